@@ -1,0 +1,166 @@
+#include "gl/context.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/failure.h"
+#include "base/json.h"
+#include "gl/display.h"
+#include "gl/image_reader.h"
+#include "gl/loader.h"
+
+static const struct api {
+    const char *name;
+    const char *option;
+    EGLenum binding;
+    EGLint renderable;
+    bool gl3;
+    EGLint attributes[7];
+} apis[] = {
+    {"gles3", "gles", EGL_OPENGL_ES_API, EGL_OPENGL_ES3_BIT, true, {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE}},
+    {"gles2", "gles", EGL_OPENGL_ES_API, EGL_OPENGL_ES2_BIT, false, {EGL_CONTEXT_MAJOR_VERSION, 2, EGL_NONE}},
+    {"gl33",
+     "gl",
+     EGL_OPENGL_API,
+     EGL_OPENGL_BIT,
+     true,
+     {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
+      EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE}},
+};
+
+/* No surface comes last: translation layers reject it. */
+static const struct surface {
+    const char *name;
+    EGLint type;
+} surfaces[] = {{"pbuffer", EGL_PBUFFER_BIT}, {"window", EGL_WINDOW_BIT}, {"none", 0}};
+
+static bool egl_fail(const char *call) {
+    return db_fail("%s failed with 0x%04x", call, (unsigned)db_egl.GetError());
+}
+
+static bool create_surface(EGLDisplay display, EGLConfig config, EGLint type, EGLSurface *surface) {
+    if (type == EGL_PBUFFER_BIT) {
+        const EGLint size[] = {EGL_WIDTH, DB_SURFACE_SIZE, EGL_HEIGHT, DB_SURFACE_SIZE, EGL_NONE};
+        *surface = db_egl.CreatePbufferSurface(display, config, size);
+        return *surface || egl_fail("eglCreatePbufferSurface");
+    }
+    if (type == EGL_WINDOW_BIT) {
+        void *window = db_image_reader_window(DB_SURFACE_SIZE, DB_SURFACE_SIZE);
+        if (!window) {
+            return false;
+        }
+        *surface = db_egl.CreateWindowSurface(display, config, (uintptr_t)window, NULL);
+        return *surface || egl_fail("eglCreateWindowSurface");
+    }
+    return true;
+}
+
+static bool make_current(EGLDisplay display, const struct api *api, EGLint surface_type) {
+    const EGLint wanted[] = {EGL_SURFACE_TYPE,
+                             surface_type,
+                             EGL_RENDERABLE_TYPE,
+                             api->renderable,
+                             EGL_RED_SIZE,
+                             8,
+                             EGL_GREEN_SIZE,
+                             8,
+                             EGL_BLUE_SIZE,
+                             8,
+                             EGL_ALPHA_SIZE,
+                             8,
+                             EGL_NONE};
+    EGLConfig config;
+    EGLint count = 0;
+    if (!db_egl.BindAPI(api->binding)) {
+        return egl_fail("eglBindAPI");
+    }
+    if (!db_egl.ChooseConfig(display, wanted, &config, 1, &count) || count == 0) {
+        return db_fail("no RGBA8 configuration");
+    }
+    EGLContext context = db_egl.CreateContext(display, config, NULL, api->attributes);
+    if (!context) {
+        return egl_fail("eglCreateContext");
+    }
+    EGLSurface surface = NULL;
+    if (create_surface(display, config, surface_type, &surface) &&
+        (db_egl.MakeCurrent(display, surface, surface, context) || egl_fail("eglMakeCurrent"))) {
+        return true;
+    }
+    if (surface) {
+        db_egl.DestroySurface(display, surface);
+    }
+    db_egl.DestroyContext(display, context);
+    return false;
+}
+
+static bool allows(const char *option, const char *value) {
+    return strcmp(option, "auto") == 0 || strcmp(option, value) == 0;
+}
+
+static bool adopt(struct db_context *context, const struct api *api, const struct surface *surface) {
+    if (!db_load_gl(api->gl3)) {
+        return false;
+    }
+    const char *version = (const char *)db_gl.GetString(GL_VERSION);
+    if (!version) {
+        return db_fail("the GL context is current, but reports no version");
+    }
+    /* A translation layer may hand out desktop GL whatever was asked for. */
+    context->desktop = strncmp(version, "OpenGL ES", strlen("OpenGL ES")) != 0;
+    context->api = context->desktop ? "gl33" : api->name;
+    context->gl3 = api->gl3 || context->desktop;
+    context->surface = surface->name;
+    if (context->desktop) {
+        if (!db_load_gl(true)) {
+            return false;
+        }
+        GLuint vertex_array;
+        db_gl.GenVertexArrays(1, &vertex_array);
+        db_gl.BindVertexArray(vertex_array);
+    }
+    return true;
+}
+
+bool db_context_init(struct db_context *context, const struct db_common_options *options) {
+    EGLDisplay display = db_load_egl(options->gl_library) ? db_display_open(&context->platform) : NULL;
+    if (!display) {
+        return false;
+    }
+    char attempts[2048] = "";
+    for (size_t a = 0; a < DB_COUNT(apis); a++) {
+        for (size_t s = 0; s < DB_COUNT(surfaces); s++) {
+            if (!allows(options->gl_api, apis[a].option) || !allows(options->surface, surfaces[s].name)) {
+                continue;
+            }
+            if (make_current(display, &apis[a], surfaces[s].type)) {
+                return adopt(context, &apis[a], &surfaces[s]);
+            }
+            size_t used = strlen(attempts);
+            snprintf(attempts + used, sizeof attempts - used, "\n  %s, surface %s: %s", apis[a].name, surfaces[s].name,
+                     db_failure());
+        }
+    }
+    return db_fail("no GL context could be made:%s", attempts);
+}
+
+void db_context_report(const struct db_context *context) {
+    db_json_begin("gl");
+    db_json_string("vendor", (const char *)db_gl.GetString(GL_VENDOR));
+    db_json_string("renderer", (const char *)db_gl.GetString(GL_RENDERER));
+    db_json_string("version", (const char *)db_gl.GetString(GL_VERSION));
+    db_json_string("shadingLanguage", (const char *)db_gl.GetString(GL_SHADING_LANGUAGE_VERSION));
+    db_json_string("api", context->api);
+    db_json_string("platform", context->platform);
+    db_json_string("surface", context->surface);
+    db_json_end();
+}
+
+bool db_gl_check(const char *doing) {
+    GLenum error = db_gl.GetError();
+    return error == GL_NO_ERROR || db_fail("GL error 0x%04x while %s", error, doing);
+}
+
+void db_gl_wait(void) {
+    GLubyte pixel[4];
+    db_gl.ReadPixels(0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixel);
+}

@@ -1,0 +1,28 @@
+#ifndef DB_PROGRAM_H
+#define DB_PROGRAM_H
+
+#include "gl/context.h"
+
+/* A shader as glShaderSource takes it. It points into the text that it was made from. */
+struct db_source {
+    GLenum stage;
+    const GLchar *parts[2];
+};
+
+/* Takes GLSL ES. For a desktop context, versions 1.00 and 3.00 get a preamble that makes them GLSL 3.30. */
+struct db_source db_source_for(const struct db_context *context, GLenum stage, const char *text);
+
+/* Creates and compiles a shader, and waits for the outcome: a driver may compile on another thread. */
+bool db_shader_compile(const struct db_source *source, GLuint *shader);
+
+/* Links, and waits for the outcome. */
+bool db_program_link(GLuint program, GLuint vertex, GLuint fragment);
+
+/* Record the driver's log with db_fail(), and return false. */
+bool db_shader_fail(GLuint shader, GLenum stage);
+bool db_program_fail(GLuint program);
+
+/* All of the above. An attribute named a_position gets location 0. Returns 0 after db_fail(). */
+GLuint db_program_build(const struct db_context *context, const char *vertex, const char *fragment);
+
+#endif

@@ -1,0 +1,16 @@
+# Each test_NAME.c is a program that links the library. Status 77 skips it, unless DB_REQUIRE_ALL is set.
+option(DB_REQUIRE_ALL "Fail a test that lacks GL or a header, instead of skipping it" OFF)
+
+file(GLOB DB_TEST_SOURCES CONFIGURE_DEPENDS test_*.c)
+foreach(source IN LISTS DB_TEST_SOURCES)
+    get_filename_component(name "${source}" NAME_WE)
+    add_executable(${name} "${source}")
+    target_link_libraries(${name} PRIVATE devbench)
+    add_test(NAME ${name} COMMAND ${name})
+    # GL drivers keep memory until the process ends.
+    set_tests_properties(${name} PROPERTIES TIMEOUT 120 ENVIRONMENT
+        "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp';MESA_SHADER_CACHE_DISABLE=true")
+    if(NOT DB_REQUIRE_ALL)
+        set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+    endif()
+endforeach()
