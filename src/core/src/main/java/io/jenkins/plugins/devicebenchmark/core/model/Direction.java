@@ -1,0 +1,7 @@
+package io.jenkins.plugins.devicebenchmark.core.model;
+
+/** Which way a series improves. */
+public enum Direction {
+    HIGHER,
+    LOWER
+}

@@ -1,0 +1,34 @@
+package io.jenkins.plugins.devicebenchmark.core.model;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A verdict with its reason and the numbers behind it.
+ *
+ * @param reason one or two sentences for people, without the name of the series
+ * @param comparison present when the series could be compared with a threshold
+ */
+public record Judgement(Verdict verdict, String reason, Optional<Comparison> comparison) {
+    /**
+     * How a series stands to its threshold. Change and margin are in percent of the threshold's value, but for System
+     * Load, where they are percentage points.
+     *
+     * @param change above zero when the value is higher than the threshold's, whichever way is better
+     * @param improved whether it is so much better that it is either a new threshold or a broken benchmark
+     * @param runsUsed how many runs it took to decide
+     * @param evidence further named numbers, such as the Sign Test's counts and p-value
+     */
+    public record Comparison(
+            double change, double margin, boolean improved, int runsUsed, Map<String, Double> evidence) {
+        public Comparison {
+            evidence = Collections.unmodifiableMap(new LinkedHashMap<>(evidence));
+        }
+    }
+
+    public static Judgement of(Verdict verdict, String reason) {
+        return new Judgement(verdict, reason, Optional.empty());
+    }
+}

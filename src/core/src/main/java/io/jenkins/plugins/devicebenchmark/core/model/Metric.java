@@ -1,0 +1,34 @@
+package io.jenkins.plugins.devicebenchmark.core.model;
+
+import java.util.Optional;
+
+/**
+ * What the numbers of a series are. Runs may be pooled or compared only when their metrics are equal.
+ *
+ * @param unit the unit of the headline value, such as {@code frames/s}, {@code ms} or {@code %}
+ * @param sampling present exactly for {@link Kind#UNIT_RATE}
+ */
+public record Metric(Kind kind, String unit, Direction better, Optional<Sampling> sampling) {
+    public static final Metric COMPILER = new Metric(Kind.COMPILER, "ms", Direction.LOWER, Optional.empty());
+    public static final Metric SYSTEM_LOAD = new Metric(Kind.SYSTEM_LOAD, "%", Direction.LOWER, Optional.empty());
+
+    public Metric {
+        if (sampling.isPresent() != (kind == Kind.UNIT_RATE)) {
+            throw new IllegalArgumentException("Unit Rate series, and no others, have a sampling interval");
+        }
+    }
+
+    public static Metric unitRate(String unit, Sampling sampling) {
+        return new Metric(Kind.UNIT_RATE, unit, Direction.HIGHER, Optional.of(sampling));
+    }
+
+    public static Metric samples(String unit, Direction better) {
+        return new Metric(Kind.SAMPLES, unit, better, Optional.empty());
+    }
+
+    /** The samples that count, in {@link #unit()}: for Unit Rate, those after the warm-up as rates a second. */
+    public Samples measured(Run run) {
+        return sampling.map(clock -> run.samples().skip(clock.warmupSamples()).scaled(clock.samplesPerSecond()))
+                .orElse(run.samples());
+    }
+}

@@ -1,0 +1,44 @@
+package io.jenkins.plugins.devicebenchmark.core.model;
+
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * What was measured, before any verdict. No two series have the same key.
+ *
+ * @param asked what the run was asked for; empty when the source does not say, which stands for everything
+ */
+public record Results(List<Series> series, List<Selection> asked) {
+    public Results {
+        series = List.copyOf(series);
+        asked = List.copyOf(asked);
+        Set<SeriesKey> keys = new HashSet<>();
+        for (Series one : series) {
+            if (!keys.add(one.key())) {
+                throw new IllegalArgumentException("The series " + one.key().label() + " is there twice");
+            }
+        }
+    }
+
+    public static Results of(List<Series> series) {
+        return new Results(series, List.of());
+    }
+
+    /** Joins several documents. Series with the same key are pooled, in the order given. */
+    public static Results merge(List<Results> parts) {
+        Map<SeriesKey, Series> pooled = new LinkedHashMap<>();
+        parts.forEach(part -> part.series.forEach(one -> pooled.merge(one.key(), one, Series::pooledWith)));
+        boolean everything = parts.stream().anyMatch(part -> part.asked.isEmpty());
+        List<Selection> asked = everything
+                ? List.of()
+                : parts.stream().flatMap(part -> part.asked.stream()).distinct().toList();
+        return new Results(List.copyOf(pooled.values()), asked);
+    }
+
+    public boolean wasAskedFor(SeriesKey key) {
+        return asked.isEmpty() || asked.stream().anyMatch(selection -> selection.includes(key));
+    }
+}

@@ -1,0 +1,36 @@
+package io.jenkins.plugins.devicebenchmark.core.model;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * The samples of one fresh launch.
+ *
+ * @param phases parts of each sample by name, in the order in which they happen; empty for most kinds
+ * @param facts what was true of this launch alone, such as temperatures
+ */
+public record Run(Samples samples, Map<String, Samples> phases, Map<String, String> facts) {
+    public Run {
+        Objects.requireNonNull(samples);
+        phases = Collections.unmodifiableMap(new LinkedHashMap<>(phases));
+        facts = Collections.unmodifiableMap(new LinkedHashMap<>(facts));
+    }
+
+    public static Run of(double... samples) {
+        return new Run(Samples.of(samples), Map.of(), Map.of());
+    }
+
+    public Run withFacts(Map<String, String> more) {
+        Map<String, String> all = new LinkedHashMap<>(facts);
+        all.putAll(more);
+        return new Run(samples, phases, all);
+    }
+
+    public Run scaled(double factor) {
+        Map<String, Samples> scaledPhases = new LinkedHashMap<>();
+        phases.forEach((name, phase) -> scaledPhases.put(name, phase.scaled(factor)));
+        return new Run(samples.scaled(factor), scaledPhases, facts);
+    }
+}

@@ -1,0 +1,68 @@
+package io.jenkins.plugins.devicebenchmark.core.model;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.Stream;
+
+/**
+ * One metric of one benchmark under one profile, with all its runs in the order in which they were made.
+ *
+ * @param facts the device, the driver, and settings that are recorded but are not part of the identity
+ */
+public record Series(
+        SeriesKey key, Metric metric, List<Run> runs, Optional<Problem> problem, Map<String, String> facts) {
+    public Series {
+        runs = List.copyOf(runs);
+        facts = Collections.unmodifiableMap(new LinkedHashMap<>(facts));
+    }
+
+    public static Series of(SeriesKey key, Metric metric, Run... runs) {
+        return new Series(key, metric, List.of(runs), Optional.empty(), Map.of());
+    }
+
+    /** The headline figure: the mean of the runs' means. Empty when nothing was measured. */
+    public OptionalDouble value() {
+        return runs.stream()
+                .flatMapToDouble(run -> metric.measured(run).mean().stream())
+                .average();
+    }
+
+    public Series withKey(SeriesKey other) {
+        return new Series(other, metric, runs, problem, facts);
+    }
+
+    public Series withRuns(List<Run> others) {
+        return new Series(key, metric, others, problem, facts);
+    }
+
+    public Series plusRuns(List<Run> more) {
+        return withRuns(Stream.concat(runs.stream(), more.stream()).toList());
+    }
+
+    public Series withProblem(Problem other) {
+        return new Series(key, metric, runs, Optional.of(other), facts);
+    }
+
+    public Series withFacts(Map<String, String> more) {
+        Map<String, String> all = new LinkedHashMap<>(facts);
+        all.putAll(more);
+        return new Series(key, metric, runs, problem, all);
+    }
+
+    /**
+     * This series followed by the runs of another with the same key. A problem of either is kept.
+     *
+     * @throws InputException if their metrics differ
+     */
+    public Series pooledWith(Series other) {
+        if (!metric.equals(other.metric)) {
+            throw new InputException("The runs of " + key.label() + " cannot be pooled, because they differ in kind,"
+                    + " unit, direction or sampling. Give different measurements different names.");
+        }
+        return new Series(key, metric, plusRuns(other.runs).runs, problem.or(other::problem), facts);
+    }
+}

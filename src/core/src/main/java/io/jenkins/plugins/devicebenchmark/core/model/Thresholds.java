@@ -1,0 +1,66 @@
+package io.jenkins.plugins.devicebenchmark.core.model;
+
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** A set of thresholds, at most one for each series, and the options of the rule that they were applied with. */
+public final class Thresholds {
+    public static final Thresholds NONE = of(List.of());
+
+    private final Map<SeriesKey, Threshold> byKey = new LinkedHashMap<>();
+    private final Map<String, String> rule;
+
+    private Thresholds(Collection<Threshold> thresholds, Map<String, String> rule) {
+        for (Threshold threshold : thresholds) {
+            if (byKey.put(threshold.key(), threshold) != null) {
+                throw new IllegalArgumentException(
+                        "The threshold of " + threshold.key().label() + " is there twice");
+            }
+        }
+        this.rule = Collections.unmodifiableMap(new LinkedHashMap<>(rule));
+    }
+
+    public static Thresholds of(Collection<Threshold> thresholds) {
+        return new Thresholds(thresholds, Map.of());
+    }
+
+    /** What approving these results would put in force: every series that was measured without a problem. */
+    public static Thresholds candidates(Results results) {
+        return of(results.series().stream()
+                .filter(series -> series.problem().isEmpty() && series.value().isPresent())
+                .map(Threshold::of)
+                .toList());
+    }
+
+    public List<Threshold> all() {
+        return List.copyOf(byKey.values());
+    }
+
+    public Optional<Threshold> find(SeriesKey key) {
+        return Optional.ofNullable(byKey.get(key));
+    }
+
+    /** Empty except in the record of what a build was judged by. */
+    public Map<String, String> rule() {
+        return rule;
+    }
+
+    public Thresholds withRule(Map<String, String> options) {
+        return new Thresholds(byKey.values(), options);
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Thresholds thresholds && byKey.equals(thresholds.byKey) && rule.equals(thresholds.rule);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(byKey, rule);
+    }
+}

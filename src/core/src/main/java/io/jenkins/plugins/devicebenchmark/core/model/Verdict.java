@@ -1,0 +1,9 @@
+package io.jenkins.plugins.devicebenchmark.core.model;
+
+/** The decision on one series, worst first. */
+public enum Verdict {
+    FAIL,
+    INCONCLUSIVE,
+    NO_THRESHOLD,
+    PASS
+}

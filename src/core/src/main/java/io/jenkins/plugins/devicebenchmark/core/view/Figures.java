@@ -1,0 +1,52 @@
+package io.jenkins.plugins.devicebenchmark.core.view;
+
+import io.jenkins.plugins.devicebenchmark.core.model.Kind;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.OptionalDouble;
+
+/** How numbers are shown to people, the same in every locale. */
+public final class Figures {
+    /** Stands where there is no number. */
+    public static final String NONE = "-";
+
+    private static final MathContext FOUR_DIGITS = new MathContext(4);
+
+    private Figures() {}
+
+    /** Four significant digits, but never fewer than the whole part has. */
+    public static String number(double value) {
+        if (Math.abs(value) >= 1000) {
+            return String.format(Locale.ROOT, "%,.0f", value);
+        }
+        return BigDecimal.valueOf(value).round(FOUR_DIGITS).stripTrailingZeros().toPlainString();
+    }
+
+    public static String quantity(double value, String unit) {
+        return number(value) + (unit.isEmpty() || "%".equals(unit) ? "" : " ") + unit;
+    }
+
+    public static String quantity(OptionalDouble value, String unit) {
+        return value.isPresent() ? quantity(value.getAsDouble(), unit) : NONE;
+    }
+
+    /** A signed change in percent, or in percentage points for System Load. */
+    public static String change(double change, Kind kind) {
+        return String.format(Locale.ROOT, "%+.1f", change) + relativeUnit(kind);
+    }
+
+    public static String margin(double margin, Kind kind) {
+        return String.format(Locale.ROOT, "%.1f", margin) + relativeUnit(kind);
+    }
+
+    private static String relativeUnit(Kind kind) {
+        return kind == Kind.SYSTEM_LOAD ? " points" : "%";
+    }
+
+    public static String duration(Duration duration) {
+        long seconds = Math.max(0, Math.round(duration.toMillis() / 1000.0));
+        return seconds < 60 ? seconds + " s" : seconds / 60 + " min " + seconds % 60 + " s";
+    }
+}

@@ -1,0 +1,95 @@
+package io.jenkins.plugins.devicebenchmark.core.view;
+
+import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
+import io.jenkins.plugins.devicebenchmark.core.model.Direction;
+import io.jenkins.plugins.devicebenchmark.core.model.JudgedSeries;
+import io.jenkins.plugins.devicebenchmark.core.model.Judgement;
+import io.jenkins.plugins.devicebenchmark.core.model.Outcome;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
+import io.jenkins.plugins.devicebenchmark.core.model.Words;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Verdicts as lines for a terminal or a build log: the worst first, and the outcome last. */
+public final class TextSummary {
+    private TextSummary() {}
+
+    public static List<String> lines(Assessment assessment) {
+        boolean severalProfiles = assessment.series().stream()
+                        .map(one -> one.series().key().profile())
+                        .distinct()
+                        .count()
+                > 1;
+        List<String> lines = new ArrayList<>();
+        for (JudgedSeries judged : worstFirst(assessment)) {
+            Series series = judged.series();
+            String unit = series.metric().unit();
+            lines.add(String.format(
+                    Locale.ROOT,
+                    "%-13s %s%s: %s%s",
+                    Words.of(judged.verdict()).toUpperCase(Locale.ROOT),
+                    series.key().label(),
+                    severalProfiles ? " on " + series.key().profile() : "",
+                    series.value().isPresent() ? Figures.quantity(series.value(), unit) : "not measured",
+                    judged.threshold()
+                            .map(threshold -> ", threshold " + Figures.quantity(threshold.value(), unit))
+                            .orElse("")));
+            if (judged.verdict() != Verdict.NO_THRESHOLD || series.problem().isPresent()) {
+                judged.judgement().reason().lines().forEach(line -> lines.add(" ".repeat(14) + line));
+            }
+        }
+        lines.add(headline(assessment));
+        return lines;
+    }
+
+    /** By verdict, then by how much worse than its threshold a series is. */
+    public static List<JudgedSeries> worstFirst(Assessment assessment) {
+        return assessment.series().stream()
+                .sorted(Comparator.comparing(JudgedSeries::verdict).thenComparingDouble(TextSummary::gain))
+                .toList();
+    }
+
+    public static String headline(Assessment assessment) {
+        if (assessment.series().isEmpty()) {
+            return "Incomplete: nothing was measured.";
+        }
+        return title(assessment.outcome()) + ": " + counts(assessment::count) + ".";
+    }
+
+    public static String title(Outcome outcome) {
+        return switch (outcome) {
+            case PASSED -> "Passed";
+            case UNJUDGED -> "Measured";
+            case INCOMPLETE -> "Incomplete";
+            case REGRESSED -> "Regression";
+        };
+    }
+
+    /** Such as "1 failed, 12 passed". */
+    public static String counts(Function<Verdict, Integer> count) {
+        return Arrays.stream(Verdict.values())
+                .filter(verdict -> count.apply(verdict) > 0)
+                .map(verdict -> count.apply(verdict)
+                        + switch (verdict) {
+                            case FAIL -> " failed";
+                            case INCONCLUSIVE -> " inconclusive";
+                            case NO_THRESHOLD -> " without a threshold";
+                            case PASS -> " passed";
+                        })
+                .collect(Collectors.joining(", "));
+    }
+
+    private static double gain(JudgedSeries judged) {
+        double change = judged.judgement()
+                .comparison()
+                .map(Judgement.Comparison::change)
+                .orElse(0.0);
+        return judged.series().metric().better() == Direction.HIGHER ? change : -change;
+    }
+}

@@ -1,0 +1,38 @@
+package io.jenkins.plugins.devicebenchmark.runner.benchmark;
+
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.runner.device.Device;
+import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
+import io.jenkins.plugins.devicebenchmark.runner.gl.GlTool;
+import java.util.List;
+import java.util.Map;
+
+/** A device that is leased, provisioned and checked. Closing it gives up whatever opening it took. */
+public interface Bench extends AutoCloseable {
+    Device device();
+
+    GlTool gl();
+
+    String profile();
+
+    /** Recorded with each series: {@code model}, {@code os}, the facts of {@link #gl()} and more. */
+    Map<String, String> facts();
+
+    /**
+     * Makes one launch under watch. If the device throttles or is lost meanwhile, the attempt is discarded and, once
+     * the device is fit again, repeated.
+     *
+     * @return the series of the good attempt, with the device's condition added to the facts of their runs
+     * @throws LabFault if no good attempt could be made
+     */
+    List<Series> measure(Launch launch) throws LabFault, InterruptedException;
+
+    @Override
+    void close();
+
+    /** One attempt at a measurement. It may be made several times. */
+    @FunctionalInterface
+    interface Launch {
+        List<Series> run() throws LabFault, InterruptedException;
+    }
+}

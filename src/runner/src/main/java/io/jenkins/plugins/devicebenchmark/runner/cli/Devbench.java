@@ -1,0 +1,108 @@
+package io.jenkins.plugins.devicebenchmark.runner.cli;
+
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** The command line. Jenkins starts the same commands, through {@link RequestCommand}. */
+@Command(
+        name = "devbench",
+        description = "Benchmarks a device, and tells whether it became slower.",
+        mixinStandardHelpOptions = true,
+        scope = CommandLine.ScopeType.INHERIT,
+        versionProvider = Devbench.Version.class,
+        usageHelpWidth = 110,
+        sortOptions = false,
+        subcommands = {
+            RunGroup.class,
+        },
+        exitCodeListHeading = "%nExit status:%n",
+        exitCodeList = {
+            "0:Nothing failed",
+            "1:A regression",
+            "2:Bad usage or input",
+            "3:A lab fault or an incomplete run"
+        },
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  devbench run unit-rate --device local --scene mandelbrot --runs 5 --out before",
+            "  devbench approve before --store thresholds --reason \"Driver 24.1\"",
+            "  devbench run unit-rate --device local --scene mandelbrot --reference thresholds --out after",
+            "  devbench judge --reference thresholds after",
+            "  devbench report --reference thresholds before after --out report.html"
+        })
+public final class Devbench {
+    private Devbench() {}
+
+    public static void main(String[] arguments) {
+        System.setProperty("java.awt.headless", "true");
+        System.exit(execute(writer(System.out), writer(System.err), arguments));
+    }
+
+    /** Runs a command, and returns its exit status. */
+    public static int execute(PrintWriter out, PrintWriter err, String... arguments) {
+        try {
+            return new CommandLine(new Devbench())
+                    .setOut(out)
+                    .setErr(err)
+                    // An argument that starts with @ is the user's text, not a file of more arguments.
+                    .setExpandAtFiles(false)
+                    .setParameterExceptionHandler(Devbench::explainUsage)
+                    .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure, err))
+                    .execute(arguments);
+        } catch (OutOfMemoryError | LinkageError e) {
+            // Left to the JVM these would exit with 1, which means a regression.
+            return explain(e, err);
+        } finally {
+            out.flush();
+            err.flush();
+        }
+    }
+
+    private static PrintWriter writer(OutputStream stream) {
+        return new PrintWriter(stream, true, StandardCharsets.UTF_8);
+    }
+
+    private static int explainUsage(CommandLine.ParameterException mistake, String[] arguments) {
+        PrintWriter err = mistake.getCommandLine().getErr();
+        err.println("devbench: " + mistake.getMessage().replaceFirst("^Error: ", ""));
+        CommandLine.UnmatchedArgumentException.printSuggestions(mistake, err);
+        err.println("See '" + mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+        return ExitStatus.BAD_INPUT;
+    }
+
+    private static int explain(Throwable failure, PrintWriter err) {
+        if (failure instanceof InputException) {
+            err.println("devbench: " + failure.getMessage());
+            return ExitStatus.BAD_INPUT;
+        }
+        if (failure instanceof LabFault) {
+            err.println("devbench: lab fault: " + failure.getMessage());
+        } else if (failure instanceof InterruptedException) {
+            err.println("devbench: stopped before the end.");
+        } else if (failure instanceof IOException || failure instanceof UncheckedIOException) {
+            err.println("devbench: a file could not be read or written (" + failure
+                    + "). Check its permissions and the free space.");
+        } else {
+            err.println("devbench: internal error. Please report it with this trace:");
+            failure.printStackTrace(err);
+        }
+        return ExitStatus.INCOMPLETE;
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "devbench " + Objects.toString(Devbench.class.getPackage().getImplementationVersion(), "(unpackaged)")
+            };
+        }
+    }
+}

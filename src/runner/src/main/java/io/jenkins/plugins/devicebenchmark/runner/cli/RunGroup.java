@@ -1,0 +1,15 @@
+package io.jenkins.plugins.devicebenchmark.runner.cli;
+
+import picocli.CommandLine.Command;
+
+/** {@code devbench run}: one subcommand for each benchmark. */
+@Command(
+        name = "run",
+        description = "Measures on a device, and writes results.json.",
+        subcommands = {},
+        footer = {
+            "  devbench run compiler --device local --cases 'valid.*' --out results",
+            "  devbench run unit-rate --device local --scene mandelbrot --out results",
+            "  devbench run system-load --device local --workload playback --out results"
+        })
+final class RunGroup {}
