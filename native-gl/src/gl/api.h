@@ -6,6 +6,8 @@
  * holds every type, constant and signature to Khronos' headers; constants must be spelled as they are there.
  */
 
+#include <stdint.h>
+
 typedef char GLchar;
 typedef unsigned char GLboolean;
 typedef unsigned char GLubyte;
@@ -17,6 +19,8 @@ typedef unsigned int GLuint;
 typedef float GLfloat;
 typedef long GLintptr;
 typedef long GLsizeiptr;
+typedef uint64_t GLuint64;
+typedef struct __GLsync *GLsync;
 
 #define GL_FALSE 0
 #define GL_TRUE 1
@@ -72,6 +76,10 @@ typedef long GLsizeiptr;
 #define GL_FRAMEBUFFER 0x8D40
 #define GL_COLOR_ATTACHMENT0 0x8CE0
 #define GL_FRAMEBUFFER_COMPLETE 0x8CD5
+#define GL_SYNC_FLUSH_COMMANDS_BIT 0x00000001
+#define GL_SYNC_GPU_COMMANDS_COMPLETE 0x9117
+#define GL_TIMEOUT_EXPIRED 0x911B
+#define GL_WAIT_FAILED 0x911D
 
 /* clang-format off */
 #define DB_GL_FUNCTIONS(F) \
@@ -149,6 +157,9 @@ typedef long GLsizeiptr;
 /* NULL in an OpenGL ES 2.0 context. */
 #define DB_GL3_FUNCTIONS(F) \
     F(void, BindVertexArray, GLuint) \
+    F(GLenum, ClientWaitSync, GLsync, GLbitfield, GLuint64) \
+    F(void, DeleteSync, GLsync) \
+    F(GLsync, FenceSync, GLenum, GLbitfield) \
     F(void, GenVertexArrays, GLsizei, GLuint *)
 /* clang-format on */
 

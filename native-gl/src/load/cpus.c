@@ -1,0 +1,117 @@
+#include "load/cpus.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "base/clock.h"
+#include "base/failure.h"
+
+enum { PATH_SIZE = 4096 };
+
+/* Reads up to two numbers from a file. What is missing or a word, such as "max", stays as it was. */
+static void read_numbers(const char *folder, const char *name, double *first, double *second) {
+    char path[PATH_SIZE + 32];
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    FILE *file = fopen(path, "re");
+    if (file) {
+        (void)!fscanf(file, "%lf %lf", first, second);
+        fclose(file);
+    }
+}
+
+static double quota_of_group(const char *folder) {
+    double quota = 0;
+    double period = 0;
+    double unused;
+    read_numbers(folder, "cpu.max", &quota, &period);
+    read_numbers(folder, "cpu.cfs_quota_us", &quota, &unused);
+    read_numbers(folder, "cpu.cfs_period_us", &period, &unused);
+    return quota > 0 && period > 0 ? quota / period : 0;
+}
+
+static double tighter(double limit, double other) {
+    return other > 0 && (limit <= 0 || other < limit) ? other : limit;
+}
+
+/* Goes up to the mount itself, which is where a container sees its own group whatever the path says. */
+static double quota_of_lineage(const char *mount, const char *controller, char *group) {
+    double quota = 0;
+    for (;;) {
+        char folder[PATH_SIZE];
+        snprintf(folder, sizeof folder, "%s%s%s", mount, controller, group);
+        quota = tighter(quota, quota_of_group(folder));
+        char *slash = strrchr(group, '/');
+        if (!slash) {
+            return quota;
+        }
+        *slash = '\0';
+    }
+}
+
+double db_cpu_quota(const char *membership, const char *mount) {
+    FILE *file = fopen(membership, "re");
+    if (!file) {
+        return 0;
+    }
+    double quota = 0;
+    char line[PATH_SIZE / 2];
+    while (fgets(line, sizeof line, file)) {
+        char *group = line;
+        strsep(&group, ":");
+        char *controllers = strsep(&group, ":");
+        if (!group) {
+            continue;
+        }
+        group[strcspn(group, "\n")] = '\0';
+        if (*controllers == '\0') {
+            quota = tighter(quota, quota_of_lineage(mount, "", group));
+        }
+        while (controllers) {
+            if (strcmp(strsep(&controllers, ","), "cpu") == 0) {
+                quota = tighter(quota, quota_of_lineage(mount, "/cpu", group));
+            }
+        }
+    }
+    fclose(file);
+    return quota;
+}
+
+bool db_cpus_claim(struct db_cpus *cpus, double quota) {
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) {
+        return db_fail("cannot find the processors: %s", strerror(errno));
+    }
+    if (quota > 0 && quota < 1) {
+        return db_fail("this container is limited to %.2f processors, so the probe would get the workload throttled. "
+                       "Give it at least one.",
+                       quota);
+    }
+    bool limited = quota > 0 && quota < CPU_COUNT(&allowed);
+    cpus->count = 0;
+    for (int id = 0; id < CPU_SETSIZE; id++) {
+        if (limited && cpus->count == (int)quota) {
+            CPU_CLR(id, &allowed);
+        } else if (CPU_ISSET(id, &allowed)) {
+            cpus->ids[cpus->count++] = id;
+        }
+    }
+    cpus->capacity = limited ? quota : cpus->count;
+    return !limited || sched_setaffinity(0, sizeof allowed, &allowed) == 0 ||
+           db_fail("cannot keep to the %d processors of this container's limit: %s", cpus->count, strerror(errno));
+}
+
+bool db_cpu_pin(int id) {
+    cpu_set_t one;
+    CPU_ZERO(&one);
+    CPU_SET(id, &one);
+    return sched_setaffinity(0, sizeof one, &one) == 0;
+}
+
+int64_t db_cpu_time_ns(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return time.tv_sec * DB_NS_PER_S + time.tv_nsec;
+}

@@ -1,0 +1,108 @@
+#include <errno.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "check.h"
+#include "workload/command.h"
+
+/* Prints the ids of a child, of a daemon in a session of its own and of the shell. All ignore polite signals. */
+#define FAMILY "trap '' TERM HUP; sleep 60 & echo $!; (setsid sleep 60 & echo $!); echo $$; wait"
+
+enum { FAMILY_SIZE = 3 };
+
+static int64_t soon(void) {
+    return db_now_ns() + 20 * DB_NS_PER_S;
+}
+
+static void await_lines(struct db_command *command, uint64_t wanted) {
+    int64_t deadline_ns = soon();
+    for (uint64_t lines = 0; lines < wanted; lines += db_command_read(command, deadline_ns)) {
+        CHECK(db_now_ns() < deadline_ns);
+    }
+}
+
+static void start_family(struct db_command *command, pid_t family[FAMILY_SIZE]) {
+    CHECK(db_command_start(command, FAMILY));
+    await_lines(command, FAMILY_SIZE);
+    CHECK(sscanf(db_command_last_output(command), "%d %d %d", &family[0], &family[1], &family[2]) == FAMILY_SIZE);
+}
+
+static bool any_alive(const pid_t family[FAMILY_SIZE]) {
+    return kill(family[0], 0) == 0 || kill(family[1], 0) == 0 || kill(family[2], 0) == 0;
+}
+
+static void should_give_the_command_a_terminal_and_count_only_standard_output(void) {
+    struct db_command command;
+    CHECK(db_command_start(&command, "echo log >&2; test -t 1 && echo one && echo two"));
+    uint64_t lines = 0;
+    while (!command.ended || command.out >= 0) {
+        lines += db_command_read(&command, soon());
+    }
+    CHECK(lines == 2 && command.status == 0);
+    db_command_stop(&command);
+}
+
+static void should_report_how_it_ended_and_its_last_lines(void) {
+    struct db_command command;
+    CHECK(db_command_start(&command, "seq 5000; printf 'bad\\0byte\\n'; kill -KILL $$"));
+    CHECK(!db_command_drain(&command, soon()));
+    CHECK(!db_command_fail_ended(&command, "the command", "Mend it."));
+    CHECK_CONTAINS(db_failure(), "the command was killed by signal 9");
+    CHECK_CONTAINS(db_failure(), "4999\n5000\nbad byte");
+    db_command_stop(&command);
+}
+
+static void should_let_the_command_clean_up(void) {
+    struct db_command command;
+    char folder[] = "clean-XXXXXX";
+    CHECK(mkdtemp(folder) && setenv("FOLDER", folder, 1) == 0);
+    CHECK(db_command_start(&command, "trap 'rmdir $FOLDER; exit' TERM; echo ready; while :; do :; done"));
+    await_lines(&command, 1);
+    db_command_stop(&command);
+    CHECK(access(folder, F_OK) != 0);
+}
+
+static void should_end_every_descendant_when_stopped(void) {
+    struct db_command command;
+    pid_t family[FAMILY_SIZE];
+    start_family(&command, family);
+    CHECK(any_alive(family));
+    db_command_stop(&command);
+    CHECK(!any_alive(family));
+}
+
+static void should_end_every_descendant_when_our_whole_group_is_killed(void) {
+    int ids[2];
+    pid_t family[FAMILY_SIZE];
+    CHECK(pipe(ids) == 0);
+    pid_t owner = fork();
+    if (owner == 0) {
+        struct db_command command;
+        CHECK(setpgid(0, 0) == 0);
+        start_family(&command, family);
+        CHECK(write(ids[1], family, sizeof family) == sizeof family);
+        kill(0, SIGKILL);
+    }
+    close(ids[1]);
+    CHECK(read(ids[0], family, sizeof family) == sizeof family);
+    waitpid(owner, NULL, 0);
+    for (int64_t deadline_ns = soon(); any_alive(family); db_sleep_until_ns(db_now_ns() + 10 * DB_NS_PER_MS)) {
+        CHECK(db_now_ns() < deadline_ns);
+    }
+}
+
+int main(void) {
+    should_give_the_command_a_terminal_and_count_only_standard_output();
+    should_report_how_it_ended_and_its_last_lines();
+    should_let_the_command_clean_up();
+    if (prctl(PR_SET_CHILD_SUBREAPER, 0) != 0) {
+        puts("This system, which may be qemu-user, has no subreapers");
+        return SKIPPED;
+    }
+    should_end_every_descendant_when_stopped();
+    should_end_every_descendant_when_our_whole_group_is_killed();
+    return 0;
+}
