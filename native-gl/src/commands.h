@@ -8,6 +8,7 @@
  * "error" line with the text given to db_fail() after anything else.
  */
 enum db_exit db_preflight_main(int argc, char **argv);
+enum db_exit db_compiler_main(int argc, char **argv);
 enum db_exit db_unit_rate_main(int argc, char **argv);
 enum db_exit db_system_load_main(int argc, char **argv);
 

@@ -25,6 +25,7 @@ static const struct command {
 } commands[] = {
     {"version", version_main, "Print the digest of the sources that this program was built from"},
     {"preflight", db_preflight_main, "Open a GL context, name the driver and check that drawing reads back"},
+    {"compiler", db_compiler_main, "Time the compilation of the shaders in a plan"},
     {"unit-rate", db_unit_rate_main, "Count the units of work of a scene, a command or an app every 100 ms"},
     {"system-load", db_system_load_main, "Measure independent threads alone and beside a workload"},
 };

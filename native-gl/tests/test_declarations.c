@@ -10,6 +10,9 @@
 #include <EGL/eglext.h>
 #include <GLES3/gl32.h>
 
+#include <GLES2/gl2ext.h>
+
+#include "compiler/gl_constants.h"
 #include "gl/egl_api.h"
 
 #define SAME(ours, theirs) _Static_assert(__builtin_types_compatible_p(__typeof__(ours), __typeof__(&theirs)), #theirs);

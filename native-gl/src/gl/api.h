@@ -156,11 +156,27 @@ typedef struct __GLsync *GLsync;
 
 /* NULL in an OpenGL ES 2.0 context. */
 #define DB_GL3_FUNCTIONS(F) \
+    F(void, BindBufferBase, GLenum, GLuint, GLuint) \
     F(void, BindVertexArray, GLuint) \
     F(GLenum, ClientWaitSync, GLsync, GLbitfield, GLuint64) \
     F(void, DeleteSync, GLsync) \
     F(GLsync, FenceSync, GLenum, GLbitfield) \
-    F(void, GenVertexArrays, GLsizei, GLuint *)
+    F(void, GenVertexArrays, GLsizei, GLuint *) \
+    F(void, GetActiveUniformBlockiv, GLuint, GLuint, GLenum, GLint *) \
+    F(void, GetActiveUniformsiv, GLuint, GLsizei, const GLuint *, GLenum, GLint *) \
+    F(void, TexImage3D, GLenum, GLint, GLint, GLsizei, GLsizei, GLsizei, GLint, GLenum, GLenum, const void *) \
+    F(void, Uniform1uiv, GLint, GLsizei, const GLuint *) \
+    F(void, Uniform2uiv, GLint, GLsizei, const GLuint *) \
+    F(void, Uniform3uiv, GLint, GLsizei, const GLuint *) \
+    F(void, Uniform4uiv, GLint, GLsizei, const GLuint *) \
+    F(void, UniformBlockBinding, GLuint, GLuint, GLuint) \
+    F(void, UniformMatrix2x3fv, GLint, GLsizei, GLboolean, const GLfloat *) \
+    F(void, UniformMatrix2x4fv, GLint, GLsizei, GLboolean, const GLfloat *) \
+    F(void, UniformMatrix3x2fv, GLint, GLsizei, GLboolean, const GLfloat *) \
+    F(void, UniformMatrix3x4fv, GLint, GLsizei, GLboolean, const GLfloat *) \
+    F(void, UniformMatrix4x2fv, GLint, GLsizei, GLboolean, const GLfloat *) \
+    F(void, UniformMatrix4x3fv, GLint, GLsizei, GLboolean, const GLfloat *) \
+    F(void, VertexAttribIPointer, GLuint, GLint, GLenum, GLsizei, const void *)
 /* clang-format on */
 
 #define DB_DECLARE_POINTER(result, name, ...) result (*name)(__VA_ARGS__);

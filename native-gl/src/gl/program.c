@@ -16,13 +16,27 @@ static const char core_vertex[] = CORE CORE_TEXTURES "#define attribute in\n#def
 static const char core_fragment[] =
     CORE CORE_TEXTURES "#define varying in\n#define gl_FragColor db_FragColor\nout vec4 db_FragColor;\n#line 1\n";
 
+static const char *skip_comments(const char *at) {
+    for (;;) {
+        at += strspn(at, " \t\r\n");
+        const char *closing = strncmp(at, "/*", 2) == 0 ? strstr(at + 2, "*/") : NULL;
+        if (closing) {
+            at = closing + 2;
+        } else if (strncmp(at, "//", 2) == 0) {
+            at += strcspn(at, "\n");
+        } else {
+            return at;
+        }
+    }
+}
+
 struct db_source db_source_for(const struct db_context *context, GLenum stage, const char *text) {
     struct db_source source = {stage, {"", text}};
     int version = 100;
     const char *body = text;
-    if (sscanf(text, " # version %d", &version) == 1) {
-        body = strstr(text, "version");
-        body += strcspn(body, "\n");
+    const char *first = skip_comments(text);
+    if (sscanf(first, "# version %9d", &version) == 1) {
+        body = first + strcspn(first, "\n");
     }
     if (context->desktop && (version == 100 || version == 300)) {
         source.parts[0] = version == 300 ? CORE "#line 1\n" : stage == GL_VERTEX_SHADER ? core_vertex : core_fragment;
@@ -50,21 +64,22 @@ bool db_program_link(GLuint program, GLuint vertex, GLuint fragment) {
     return linked != GL_FALSE;
 }
 
-bool db_shader_fail(GLuint shader, GLenum stage) {
+bool db_shader_fail(GLuint shader, GLenum stage, const char *what) {
     char log[LOG_SIZE] = "";
     db_gl.GetShaderInfoLog(shader, sizeof log, NULL, log);
-    return db_fail("the %s shader did not compile: %s", stage == GL_VERTEX_SHADER ? "vertex" : "fragment", log);
+    return db_fail("the %s shader %s: %s", stage == GL_VERTEX_SHADER ? "vertex" : "fragment", what,
+                   *log ? log : "(no log)");
 }
 
 bool db_program_fail(GLuint program) {
     char log[LOG_SIZE] = "";
     db_gl.GetProgramInfoLog(program, sizeof log, NULL, log);
-    return db_fail("the program did not link: %s", log);
+    return db_fail("the program did not link: %s", *log ? log : "(no log)");
 }
 
 static bool compile(const struct db_context *context, GLenum stage, const char *text, GLuint *shader) {
     struct db_source source = db_source_for(context, stage, text);
-    return db_shader_compile(&source, shader) || db_shader_fail(*shader, stage);
+    return db_shader_compile(&source, shader) || db_shader_fail(*shader, stage, "did not compile");
 }
 
 GLuint db_program_build(const struct db_context *context, const char *vertex, const char *fragment) {

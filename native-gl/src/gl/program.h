@@ -19,7 +19,7 @@ bool db_shader_compile(const struct db_source *source, GLuint *shader);
 bool db_program_link(GLuint program, GLuint vertex, GLuint fragment);
 
 /* Record the driver's log with db_fail(), and return false. */
-bool db_shader_fail(GLuint shader, GLenum stage);
+bool db_shader_fail(GLuint shader, GLenum stage, const char *what);
 bool db_program_fail(GLuint program);
 
 /* All of the above. An attribute named a_position gets location 0. Returns 0 after db_fail(). */

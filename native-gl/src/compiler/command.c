@@ -1,0 +1,25 @@
+#include "commands.h"
+#include "compiler/schedule.h"
+
+enum db_exit db_compiler_main(int argc, char **argv) {
+    const char *path = NULL;
+    int64_t iterations = 0;
+    struct db_worker_settings settings = {.timeout_s = 60};
+    const struct db_option options[] = {
+        {"--plan", "The file of cases to measure (required)", .text = &path},
+        {"--iterations", "Samples of each case; otherwise until its mean is tight", .integer = &iterations, .min = 1,
+         .max = 10000},
+        {"--case-timeout", "Seconds after which a case's turn counts as a hang (60)", .number = &settings.timeout_s,
+         .min = 0.1, .max = 86400},
+        {"--cache-folder", "An existing folder for the driver's shader cache, emptied afterwards",
+         .text = &settings.cache_folder},
+    };
+    struct db_plan plan;
+    if (!db_options_parse(argc, argv, options, DB_COUNT(options), &settings.gl) ||
+        !(path ? db_plan_read(&plan, path) : db_fail("--plan is required"))) {
+        return DB_EXIT_USAGE;
+    }
+    bool complete = db_schedule_run(&plan, &settings, (size_t)iterations);
+    db_plan_destroy(&plan);
+    return complete ? DB_EXIT_OK : DB_EXIT_FAILURE;
+}

@@ -1,0 +1,12 @@
+#ifndef DB_COMPILER_INPUTS_H
+#define DB_COMPILER_INPUTS_H
+
+#include "gl/context.h"
+
+/* Feeds any program, by asking the driver what it takes. Once for the process's context. */
+void db_inputs_init(const struct db_context *context);
+
+/* Sets every attribute and uniform of the program in use, for a triangle strip of four vertices. Allocates nothing. */
+void db_inputs_set(const struct db_context *context, GLuint program);
+
+#endif

@@ -1,0 +1,78 @@
+#include "compiler/session.h"
+
+#include "base/clock.h"
+#include "base/failure.h"
+#include "compiler/inputs.h"
+#include "gl/framebuffer.h"
+
+/* The side of the quad in pixels. */
+enum { TARGET_SIZE = 16 };
+
+/* A turn goes on until it has measured for this long. */
+#define TURN_NS (25 * DB_NS_PER_MS)
+/* Iterations shorter than QUICK_NS would feel the CPU caches that other cases left, so they first run unmeasured. */
+#define QUICK_NS (25 * DB_NS_PER_MS)
+#define WARM_UP_NS (5 * DB_NS_PER_MS)
+/* Drivers store a new cache entry on another thread; an iteration that came before it would miss. */
+#define CACHE_WRITE_NS (30 * DB_NS_PER_MS)
+
+static const struct db_case dummy = {
+    .name = "warm-up",
+    .kind = DB_CASE_VALID,
+    .vertex = "attribute vec4 a_corner${NAME};\n"
+              "varying vec2 v_place${NAME};\n"
+              "void main() {\n"
+              "    v_place${NAME} = a_corner${NAME}.xy;\n"
+              "    gl_Position = a_corner${NAME} * ${NUMBER};\n"
+              "}\n",
+    .fragment = "precision mediump float;\n"
+                "varying vec2 v_place${NAME};\n"
+                "void main() {\n"
+                "    gl_FragColor = vec4(abs(v_place${NAME}), ${NUMBER}, ${NUMBER});\n"
+                "}\n",
+};
+
+static bool iterate(struct db_session *session, struct db_timing *timing) {
+    struct db_variant variant = db_variant_of(session->seed, session->of, session->iteration++);
+    bool measured = db_iteration_measure(&session->context, session->of, variant, timing);
+    session->latest_ns = db_timing_total_ns(timing);
+    return measured;
+}
+
+bool db_session_init(struct db_session *session, const struct db_common_options *options, const struct db_case *of) {
+    *session = (struct db_session){.of = of, .seed = db_variant_seed()};
+    struct db_framebuffer target;
+    if (!db_context_init(&session->context, options) || !db_framebuffer_init(&target, TARGET_SIZE, TARGET_SIZE)) {
+        return false;
+    }
+    db_inputs_init(&session->context);
+    struct db_timing unused;
+    if (!db_iteration_measure(&session->context, &dummy, db_variant_of(session->seed, &dummy, 0), &unused)) {
+        return db_fail("in the warm-up, %s", db_failure());
+    }
+    if (of->kind == DB_CASE_CACHE || of->kind == DB_CASE_WHITESPACE) {
+        if (!iterate(session, &unused)) {
+            return false;
+        }
+        db_sleep_until_ns(db_now_ns() + CACHE_WRITE_NS);
+        session->latest_ns = 0;
+    }
+    return true;
+}
+
+bool db_session_take_turn(struct db_session *session, size_t most, struct db_turn *turn) {
+    int64_t warm = db_now_ns() + WARM_UP_NS;
+    while (session->latest_ns < QUICK_NS && db_now_ns() < warm) {
+        if (!iterate(session, &turn->timings[0])) {
+            return false;
+        }
+    }
+    int64_t end = db_now_ns() + TURN_NS;
+    turn->count = 0;
+    do {
+        if (!iterate(session, &turn->timings[turn->count++])) {
+            return false;
+        }
+    } while (turn->count < most && turn->count < DB_TURN_SAMPLES && db_now_ns() < end);
+    return true;
+}

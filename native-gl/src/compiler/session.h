@@ -1,0 +1,29 @@
+#ifndef DB_COMPILER_SESSION_H
+#define DB_COMPILER_SESSION_H
+
+#include "compiler/iteration.h"
+
+enum { DB_TURN_SAMPLES = 16 };
+
+/* What a case measures while it has the device to itself: one slow iteration, or several quick ones. */
+struct db_turn {
+    size_t count;
+    struct db_timing timings[DB_TURN_SAMPLES];
+};
+
+/* One case in a GL context of its own. */
+struct db_session {
+    struct db_context context;
+    const struct db_case *of;
+    uint64_t seed;
+    uint64_t iteration;
+    int64_t latest_ns; /* What the latest iteration took. */
+};
+
+/* Opens the context, draws with a dummy shader, and makes the first compilation of a case that allows the cache. */
+bool db_session_init(struct db_session *session, const struct db_common_options *options, const struct db_case *of);
+
+/* Takes from one to `most` samples. */
+bool db_session_take_turn(struct db_session *session, size_t most, struct db_turn *turn);
+
+#endif

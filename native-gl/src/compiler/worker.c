@@ -1,0 +1,100 @@
+#include "compiler/worker.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/failure.h"
+#include "base/watch.h"
+#include "compiler/disk_cache.h"
+
+struct reply {
+    bool measured;
+    struct db_turn turn;
+    char failure[DB_FAILURE_SIZE];
+};
+
+static _Noreturn void serve(int socket, const struct db_worker_settings *settings, const struct db_case *of) {
+    /* The crash of a driver is an expected result here, and its core file would be hundreds of megabytes. */
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    struct db_session session;
+    struct reply reply = {0};
+    reply.measured = db_disk_cache_enter(settings->cache_folder) && db_session_init(&session, &settings->gl, of);
+    size_t most;
+    while (TEMP_FAILURE_RETRY(recv(socket, &most, sizeof most, 0)) == (ssize_t)sizeof most) {
+        reply.measured = reply.measured && db_session_take_turn(&session, most, &reply.turn);
+        snprintf(reply.failure, sizeof reply.failure, "%s", db_failure());
+        TEMP_FAILURE_RETRY(send(socket, &reply, sizeof reply, MSG_NOSIGNAL));
+    }
+    _exit(DB_EXIT_OK);
+}
+
+static bool start(struct db_worker *worker, const struct db_worker_settings *settings, const struct db_case *of) {
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0) {
+        return db_fail("cannot make a socket pair: %s", strerror(errno));
+    }
+    pid_t process = db_watch_fork();
+    if (process == 0) {
+        close(ends[0]);
+        serve(ends[1], settings, of);
+    }
+    close(ends[1]);
+    if (process < 0) {
+        close(ends[0]);
+        return false;
+    }
+    *worker = (struct db_worker){process, ends[0]};
+    return true;
+}
+
+static int end(struct db_worker *worker, const struct db_worker_settings *settings) {
+    int status = db_watch_end_child(worker->process);
+    close(worker->socket);
+    db_disk_cache_remove(settings->cache_folder, worker->process);
+    worker->process = 0;
+    return status;
+}
+
+void db_worker_stop(struct db_worker *worker, const struct db_worker_settings *settings) {
+    if (worker->process != 0) {
+        end(worker, settings);
+    }
+}
+
+enum db_turn_outcome db_worker_take_turn(struct db_worker *worker, const struct db_worker_settings *settings,
+                                         const struct db_case *of, size_t most, struct db_turn *turn) {
+    if (worker->process == 0 && !start(worker, settings, of)) {
+        return DB_TURN_FAILED;
+    }
+    /* If this fails the worker is dead, which the reading below finds. */
+    send(worker->socket, &most, sizeof most, MSG_NOSIGNAL);
+    struct pollfd answer = {.fd = worker->socket, .events = POLLIN};
+    if (TEMP_FAILURE_RETRY(poll(&answer, 1, (int)(settings->timeout_s * 1000))) == 0) {
+        end(worker, settings);
+        db_fail("the driver hung: no answer in %g s (raise --case-timeout if it is only slow)", settings->timeout_s);
+        return DB_TURN_LOST;
+    }
+    struct reply reply;
+    if (TEMP_FAILURE_RETRY(recv(worker->socket, &reply, sizeof reply, 0)) != (ssize_t)sizeof reply) {
+        int status = end(worker, settings);
+        if (WIFSIGNALED(status)) {
+            db_fail("the driver crashed with signal %d (%s)", WTERMSIG(status), strsignal(WTERMSIG(status)));
+        } else {
+            db_fail("the driver ended the process with status %d", WEXITSTATUS(status));
+        }
+        return DB_TURN_LOST;
+    }
+    if (!reply.measured) {
+        end(worker, settings);
+        db_fail("%s", reply.failure);
+        return DB_TURN_FAILED;
+    }
+    *turn = reply.turn;
+    return DB_TURN_MEASURED;
+}

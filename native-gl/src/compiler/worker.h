@@ -1,0 +1,35 @@
+#ifndef DB_COMPILER_WORKER_H
+#define DB_COMPILER_WORKER_H
+
+#include <sys/types.h>
+
+#include "compiler/session.h"
+
+/*
+ * A db_session in a child process, which sleeps between its turns. A crash or a hang in the driver ends there, and no
+ * case inherits another's heap or driver state: its value does not depend on what else was selected.
+ */
+struct db_worker {
+    pid_t process; /* 0 while there is none. */
+    int socket;
+};
+
+struct db_worker_settings {
+    struct db_common_options gl;
+    const char *cache_folder; /* See disk_cache.h; NULL leaves the driver's own. */
+    double timeout_s;         /* For one turn. */
+};
+
+enum db_turn_outcome {
+    DB_TURN_MEASURED,
+    DB_TURN_FAILED, /* The driver reported an error. */
+    DB_TURN_LOST,   /* The driver crashed or hung. */
+};
+
+/* Starts the process if need be. After any outcome but DB_TURN_MEASURED it has ended, and db_failure() says why. */
+enum db_turn_outcome db_worker_take_turn(struct db_worker *worker, const struct db_worker_settings *settings,
+                                         const struct db_case *of, size_t most, struct db_turn *turn);
+
+void db_worker_stop(struct db_worker *worker, const struct db_worker_settings *settings);
+
+#endif
