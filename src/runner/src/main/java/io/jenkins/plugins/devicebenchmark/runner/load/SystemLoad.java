@@ -1,0 +1,133 @@
+package io.jenkins.plugins.devicebenchmark.runner.load;
+
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.core.model.Metric;
+import io.jenkins.plugins.devicebenchmark.core.model.Problem;
+import io.jenkins.plugins.devicebenchmark.core.model.Run;
+import io.jenkins.plugins.devicebenchmark.core.model.Samples;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Bench;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Benchmark;
+import io.jenkins.plugins.devicebenchmark.runner.device.Command;
+import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
+import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
+import io.jenkins.plugins.devicebenchmark.runner.workload.Workload;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.math3.stat.descriptive.moment.StandardDeviation;
+
+/** How much of the device's capacity for other work a workload takes away. */
+public final class SystemLoad implements Benchmark {
+    public static final String DUTY_CYCLE = "duty-cycle";
+    public static final List<String> WORKLOADS = List.of("playback", DUTY_CYCLE);
+    public static final int STANDARD_SHARE = 25;
+    public static final int STANDARD_MIN_IDLE = 25;
+
+    private static final int LARGEST_SHARE = 90;
+    private static final double QUIET_IDLE_PERCENT = 90;
+    /** For starting a driver and stopping a command, in each phase. */
+    private static final Duration ALLOWANCE = Duration.ofMinutes(1);
+
+    private final Workload workload;
+    private final Schedule schedule;
+    private final int share;
+    private final int minIdle;
+
+    /**
+     * @param share the percentage of the device that the duty cycle takes
+     * @param minIdle the percentage of the device that must be idle without the workload
+     */
+    public SystemLoad(Workload workload, Schedule schedule, int share, int minIdle) {
+        if (share < 1 || share > LARGEST_SHARE) {
+            throw new InputException(
+                    "--share must be a percentage from 1 to " + LARGEST_SHARE + ", not " + share + ".");
+        }
+        if (minIdle < 0 || minIdle > 100) {
+            throw new InputException("--min-idle must be a percentage from 0 to 100, not " + minIdle + ".");
+        }
+        this.workload = workload;
+        this.schedule = schedule;
+        this.share = share;
+        this.minIdle = minIdle;
+    }
+
+    @Override
+    public List<Series> plan(String profile) {
+        Map<String, String> parameters = schedule.parameters();
+        if (share != STANDARD_SHARE) {
+            parameters.put("share", share + "%");
+        }
+        SeriesKey key = new SeriesKey(profile, "system-load." + workload.name(), parameters);
+        return List.of(Series.of(key, Metric.SYSTEM_LOAD).withFacts(workload.options()));
+    }
+
+    @Override
+    public Duration estimate(List<Series> batch) {
+        return schedule.total().plusSeconds(1);
+    }
+
+    @Override
+    public List<Series> launch(Bench bench, List<Series> batch, Progress progress)
+            throws LabFault, InterruptedException {
+        Series series = batch.get(0);
+        workload.announce(series, progress);
+        List<Phase> phases = new ArrayList<>();
+        List<Double> capacity = new ArrayList<>();
+        Optional<String> failure = bench.gl().run(command(), record -> {
+            String type = record.get("type").text();
+            if ("cpus".equals(type)) {
+                capacity.add(record.get("capacity").number());
+            } else if ("phase".equals(type)) {
+                phases.add(Phase.of(record));
+                progress.advance((double) phases.size() / schedule.phases());
+            }
+        });
+        if (failure.isPresent() || phases.size() != schedule.phases() || capacity.size() != 1) {
+            return List.of(series.withProblem(Problem.error(failure.orElse("devbench-gl left out some phases"))));
+        }
+        return List.of(measured(series, new Rounds(phases, capacity.get(0)), progress));
+    }
+
+    private Command command() {
+        List<String> arguments = new ArrayList<>(List.of("system-load", "--share=" + share));
+        arguments.addAll(workload.arguments());
+        arguments.addAll(schedule.arguments());
+        Duration silence = schedule.longestPhase().plus(ALLOWANCE);
+        return new Command(arguments, Map.of(), silence, silence.multipliedBy(schedule.phases()));
+    }
+
+    private Series measured(Series series, Rounds rounds, Progress progress) {
+        double idle = rounds.idlePercent();
+        String busy = String.format(Locale.ROOT, "other programs kept %.0f%% of the device busy", 100 - idle);
+        // The probe sees only what would have been idle, so on a full device any load would read as none.
+        if (idle < minIdle) {
+            return series.withProblem(Problem.labFault(
+                    busy + ", which hides the workload's load. Stop them, or accept it with a lower --min-idle."));
+        }
+        if (idle < QUIET_IDLE_PERCENT) {
+            progress.say(series.key().label() + " is less exact than it could be: " + busy + ".");
+        }
+        Samples load = Samples.of(rounds.loadPercent());
+        progress.say(String.format(
+                Locale.ROOT,
+                "%s: %.1f%% on average, from %.1f%% to %.1f%%, standard deviation %.2f points.",
+                series.key().label(),
+                load.mean().orElseThrow(),
+                load.stream().min().orElseThrow(),
+                load.stream().max().orElseThrow(),
+                new StandardDeviation().evaluate(load.toArray())));
+        Map<String, String> facts = new LinkedHashMap<>();
+        facts.put(
+                "processors",
+                BigDecimal.valueOf(rounds.capacity()).stripTrailingZeros().toPlainString());
+        facts.put("idle", String.format(Locale.ROOT, "%.1f%%", idle));
+        return series.plusRuns(List.of(new Run(load, Map.of(), facts)));
+    }
+}

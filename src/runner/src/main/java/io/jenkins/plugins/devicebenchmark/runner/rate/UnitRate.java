@@ -1,0 +1,122 @@
+package io.jenkins.plugins.devicebenchmark.runner.rate;
+
+import io.jenkins.plugins.devicebenchmark.core.format.JsonNode;
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.core.model.Metric;
+import io.jenkins.plugins.devicebenchmark.core.model.Problem;
+import io.jenkins.plugins.devicebenchmark.core.model.Run;
+import io.jenkins.plugins.devicebenchmark.core.model.Sampling;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Bench;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Benchmark;
+import io.jenkins.plugins.devicebenchmark.runner.device.Command;
+import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
+import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
+import io.jenkins.plugins.devicebenchmark.runner.workload.Seconds;
+import io.jenkins.plugins.devicebenchmark.runner.workload.Workload;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.DoubleStream;
+
+/** How many units of work a scene, a command or an app completes every 100 ms. */
+public final class UnitRate implements Benchmark {
+    public static final List<String> SCENES = List.of("fill-rate", "geometry", "texturing", "mandelbrot", "draw-calls");
+    public static final Seconds STANDARD_DURATION = new Seconds(600);
+
+    /** For starting a driver, the last frames of a slow scene and stopping a command. */
+    private static final Duration ALLOWANCE = Duration.ofMinutes(2);
+
+    private final Workload workload;
+    private final Seconds duration;
+    private final Seconds warmup;
+
+    /** @param warmup the part of the duration that is ignored; a quarter when empty */
+    public UnitRate(Workload workload, Seconds duration, Optional<Seconds> warmup) {
+        this.workload = workload;
+        this.duration = duration;
+        this.warmup = warmup.orElseGet(() -> quarterOf(duration));
+        if (duration.tenths() == 0) {
+            throw new InputException("--duration must be at least 0.1 seconds.");
+        }
+        if (this.warmup.tenths() >= duration.tenths()) {
+            throw new InputException("A warm-up of " + this.warmup + " leaves nothing to measure of a duration of "
+                    + duration + ", which includes it. Shorten --warmup or lengthen --duration.");
+        }
+    }
+
+    @Override
+    public List<Series> plan(String profile) {
+        Map<String, String> parameters = new TreeMap<>();
+        if (!duration.equals(STANDARD_DURATION)) {
+            parameters.put("duration", duration.toString());
+        }
+        if (!warmup.equals(quarterOf(duration))) {
+            parameters.put("warmup", warmup.toString());
+        }
+        SeriesKey key = new SeriesKey(profile, "unit-rate." + workload.name(), parameters);
+        Sampling sampling = new Sampling(Sampling.STANDARD.intervalMillis(), warmup.tenths());
+        Metric metric = Metric.unitRate(workload.isCommand() ? "units/s" : "frames/s", sampling);
+        return List.of(Series.of(key, metric).withFacts(workload.options()));
+    }
+
+    @Override
+    public Duration estimate(List<Series> batch) {
+        return duration.toDuration().plusSeconds(1);
+    }
+
+    @Override
+    public List<Series> launch(Bench bench, List<Series> batch, Progress progress)
+            throws LabFault, InterruptedException {
+        Series series = batch.get(0);
+        workload.announce(series, progress);
+        List<String> arguments = new ArrayList<>(List.of("unit-rate"));
+        arguments.addAll(workload.arguments());
+        arguments.addAll(List.of("--samples=" + duration.tenths(), "--warmup-samples=" + warmup.tenths()));
+        // The device says nothing until the run is over.
+        Duration limit = duration.toDuration().plus(ALLOWANCE);
+        List<JsonNode> reports = new ArrayList<>();
+        Optional<String> failure = bench.gl().run(new Command(arguments, Map.of(), limit, limit), record -> {
+            if ("samples".equals(record.get("type").text())) {
+                reports.add(record);
+            }
+        });
+        if (failure.isPresent() || reports.size() != 1) {
+            return List.of(series.withProblem(Problem.error(failure.orElse("devbench-gl reported no samples"))));
+        }
+        warnOfLateStart(series, reports.get(0), progress);
+        return List.of(series.plusRuns(List.of(run(reports.get(0)))));
+    }
+
+    private Run run(JsonNode report) {
+        double[] samples = report.find("timesNs")
+                .map(times -> {
+                    DoubleStream overrun =
+                            DoubleStream.of(report.get("overrunNs").number()).filter(time -> time > 0);
+                    double[] timesNs = DoubleStream.concat(Arrays.stream(times.numbers()), overrun)
+                            .toArray();
+                    return SlowUnits.samples(timesNs, duration.tenths());
+                })
+                .orElseGet(() -> report.get("counts").numbers());
+        return Run.of(samples).withFacts(Map.of("counted", report.get("counted").text()));
+    }
+
+    private void warnOfLateStart(Series series, JsonNode report, Progress progress) {
+        int silent = (int) Arrays.stream(report.get("counts").numbers())
+                .takeWhile(count -> count == 0)
+                .count();
+        if (silent > warmup.tenths()) {
+            progress.say("The first unit of " + series.key().label() + " came after " + new Seconds(silent)
+                    + ", later than the warm-up's end, so its start-up counts. A longer --warmup leaves it out.");
+        }
+    }
+
+    private static Seconds quarterOf(Seconds duration) {
+        return new Seconds(duration.tenths() / 4);
+    }
+}

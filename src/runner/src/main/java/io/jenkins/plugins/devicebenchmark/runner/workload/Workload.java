@@ -1,0 +1,110 @@
+package io.jenkins.plugins.devicebenchmark.runner.workload;
+
+import io.jenkins.plugins.devicebenchmark.core.model.Digest;
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * What Unit Rate counts or System Load weighs.
+ *
+ * @param name the last part of the series' name
+ * @param options the options of {@code devbench-gl} that run it, without their dashes; also the series' facts
+ */
+public record Workload(String name, Map<String, String> options) {
+    private static final String COMMAND = "command";
+    private static final String WORK = "work";
+    private static final int STANDARD_WORK = 100;
+    private static final int MOST_WORK = 10_000;
+    private static final int LONGEST_NAME = 100;
+    private static final int READABLE_LENGTH = 32;
+    private static final int DIGEST_LENGTH = 6;
+    private static final Pattern PACKAGE = Pattern.compile("[A-Za-z][\\w.]*(:[\\w.]+)?");
+
+    public Workload {
+        options = Collections.unmodifiableMap(new TreeMap<>(options));
+    }
+
+    /**
+     * @param option {@code scene} or {@code workload}
+     * @param work its weight in percent, which is no part of its identity
+     */
+    public static Workload builtIn(String option, String name, List<String> choices, int work) {
+        String choice = name.strip().toLowerCase(Locale.ROOT);
+        if (!choices.contains(choice)) {
+            throw new InputException(
+                    "There is no " + option + " '" + name + "'. Choose from " + String.join(", ", choices) + ".");
+        }
+        if (work < 1 || work > MOST_WORK) {
+            throw new InputException("--work must be a percentage from 1 to " + MOST_WORK + ", not " + work + ".");
+        }
+        return new Workload(choice, Map.of(option, choice, WORK, String.valueOf(work)));
+    }
+
+    /** Named by the start of its text, and by a digest so that commands that start alike stay apart. */
+    public static Workload command(String line) {
+        requireCommand("--command", line);
+        String words = line.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-");
+        String start = words.substring(0, Math.min(words.length(), READABLE_LENGTH)) + "-" + digest(line);
+        return new Workload(start.replace("--", "-").replaceFirst("^-", ""), Map.of(COMMAND, line));
+    }
+
+    /** An Android app. One that is driven in another way is another series. */
+    public static Workload app(String name, Optional<String> drive) {
+        if (!PACKAGE.matcher(name).matches()) {
+            throw new InputException("--app must be the name of a package, such as com.example.app, not '" + name
+                    + "'. 'adb shell pm list packages' lists them.");
+        }
+        drive.ifPresent(line -> requireCommand("--drive", line));
+        return drive.map(line -> new Workload(name + "-" + digest(line), Map.of("app", name, "drive", line)))
+                .orElseGet(() -> new Workload(name, Map.of("app", name)));
+    }
+
+    /** The same work under a name of the user's, which then stays when the command changes. */
+    public Workload named(String other) {
+        if (other.isBlank()
+                || other.length() > LONGEST_NAME
+                || other.chars().anyMatch(c -> Character.isISOControl(c) || c == '*' || c == '?')) {
+            throw new InputException("--name must be one line of 1 to " + LONGEST_NAME
+                    + " characters without * or ?, not '" + other + "'.");
+        }
+        return new Workload(other.strip(), options);
+    }
+
+    public boolean isCommand() {
+        return options.containsKey(COMMAND);
+    }
+
+    public List<String> arguments() {
+        return options.entrySet().stream()
+                .flatMap(option -> Stream.of("--" + option.getKey(), option.getValue()))
+                .toList();
+    }
+
+    /** Says so when a built-in workload is not at its standard weight, because the series' name will not. */
+    public void announce(Series series, Progress progress) {
+        Optional.ofNullable(options.get(WORK))
+                .filter(work -> !work.equals(String.valueOf(STANDARD_WORK)))
+                .ifPresent(work -> progress.say(series.key().label() + " does " + work
+                        + "% of its standard work (--work " + work + "), and is still the same series."));
+    }
+
+    private static void requireCommand(String option, String line) {
+        if (line.isBlank() || line.indexOf('\0') >= 0) {
+            throw new InputException(
+                    option + " must be a command for the device's shell, such as './player clip.mp4'.");
+        }
+    }
+
+    private static String digest(String line) {
+        return Digest.of(line.strip()).substring(0, DIGEST_LENGTH);
+    }
+}
