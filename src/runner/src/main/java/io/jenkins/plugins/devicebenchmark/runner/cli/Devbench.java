@@ -22,6 +22,8 @@ import picocli.CommandLine.Command;
         sortOptions = false,
         subcommands = {
             RunGroup.class,
+            JudgeCommand.class,
+            CalibrateCommand.class,
         },
         exitCodeListHeading = "%nExit status:%n",
         exitCodeList = {

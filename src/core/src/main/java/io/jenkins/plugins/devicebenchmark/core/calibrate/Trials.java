@@ -1,0 +1,101 @@
+package io.jenkins.plugins.devicebenchmark.core.calibrate;
+
+import io.jenkins.plugins.devicebenchmark.core.model.Direction;
+import io.jenkins.plugins.devicebenchmark.core.model.Judgement;
+import io.jenkins.plugins.devicebenchmark.core.model.Kind;
+import io.jenkins.plugins.devicebenchmark.core.model.Run;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
+import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
+import io.jenkins.plugins.devicebenchmark.core.verdict.Judge;
+import io.jenkins.plugins.devicebenchmark.core.verdict.Rule;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.util.CombinatoricsUtils;
+
+/**
+ * Replays builds from the runs of one unchanged series. Each choice of reference runs is a threshold; each other run
+ * in turn is a build's first run, and the runs after it, wrapping round, are its reruns.
+ */
+public final class Trials {
+    /** All choices of five among ten. Where there are more, this many are drawn. */
+    private static final int MAX_CHOICES = 252;
+    /** Fixed, so that series with as many runs get the same choices, and a report can be repeated. */
+    private static final long SEED = 1;
+
+    private record Choice(Judge judge, List<Integer> others) {}
+
+    private final Series series;
+    private final int reruns;
+    private final List<Choice> choices;
+
+    /** There must be at least {@code references + reruns + 1} runs, since no run may stand in for two. */
+    public Trials(Rule rule, Series series, int references, int reruns) {
+        int runs = series.runs().size();
+        if (references < 1 || reruns < 0 || references + reruns >= runs) {
+            throw new IllegalArgumentException(
+                    runs + " runs are too few for " + references + " references and " + reruns + " reruns");
+        }
+        this.series = series;
+        this.reruns = reruns;
+        Rule fixed = rule.with(Map.of(Rule.RERUNS, Integer.toString(reruns), Rule.REFERENCE_PROFILE, ""));
+        choices = choose(runs, references).stream()
+                .map(chosen -> new Choice(
+                        new Judge(
+                                fixed,
+                                Thresholds.of(List.of(Threshold.of(series.withRuns(
+                                        chosen.stream().map(series.runs()::get).toList()))))),
+                        IntStream.range(0, runs)
+                                .boxed()
+                                .filter(run -> !chosen.contains(run))
+                                .toList()))
+                .toList();
+    }
+
+    private static List<Set<Integer>> choose(int runs, int references) {
+        Random random = new Random(SEED);
+        List<Integer> order = new ArrayList<>(IntStream.range(0, runs).boxed().toList());
+        double possible = Math.rint(CombinatoricsUtils.binomialCoefficientDouble(runs, references));
+        Set<Set<Integer>> chosen = new LinkedHashSet<>();
+        while (chosen.size() < Math.min(MAX_CHOICES, possible)) {
+            Collections.shuffle(order, random);
+            chosen.add(new TreeSet<>(order.subList(0, references)));
+        }
+        return List.copyOf(chosen);
+    }
+
+    /** The number of builds. They are in random order, so the first few are a fair sample. */
+    public int count() {
+        return choices.size() * choices.get(0).others().size();
+    }
+
+    /** Judges one build, after a change to each run that it makes. */
+    public Judgement judge(int build, UnaryOperator<Run> change) {
+        Choice choice = choices.get(build % choices.size());
+        int held = choice.others().size();
+        int first = (build / choices.size() + build % choices.size()) % held;
+        Series made = series.withRuns(List.of());
+        do {
+            int next = choice.others().get((first + made.runs().size()) % held);
+            made = made.plusRuns(List.of(change.apply(series.runs().get(next))));
+        } while (made.runs().size() <= reruns && choice.judge().needsRerun(made));
+        return choice.judge().judge(made).judgement();
+    }
+
+    /** Makes a run worse by a percentage of each sample; for System Load, by percentage points. */
+    public UnaryOperator<Run> slowdown(double percent) {
+        double share = (series.metric().better() == Direction.HIGHER ? -percent : percent) / 100;
+        boolean points = series.metric().kind() == Kind.SYSTEM_LOAD;
+        return run -> Run.of(run.samples().stream()
+                .map(sample -> sample + (points ? percent : share * Math.abs(sample)))
+                .toArray());
+    }
+}

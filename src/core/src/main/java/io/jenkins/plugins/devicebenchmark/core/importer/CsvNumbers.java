@@ -1,0 +1,92 @@
+package io.jenkins.plugins.devicebenchmark.core.importer;
+
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Reads the numbers of one file, whose decimal mark it works out from all of them and never guesses. */
+final class CsvNumbers {
+    private static final Pattern NUMERIC = Pattern.compile("[-+]?[.,]?\\d[\\d.,' \u2019]*+([eE][-+]?\\d+)?");
+    private static final Pattern WITH_POINT = spelling("\\.", ",");
+    private static final Pattern WITH_COMMA = spelling(",", "\\.");
+    private static final Pattern PLAIN = Pattern.compile("\\d+(\\.\\d+)?");
+    /** Far above any count, and far enough under the largest double for sums of squares. */
+    private static final double LARGEST = 1e100;
+
+    private final boolean decimalComma;
+
+    /** @throws InputException if the rows can be read in two ways that differ */
+    CsvNumbers(List<CsvRow> rows) {
+        long onlyPoint = count(rows, WITH_POINT, WITH_COMMA);
+        long onlyComma = count(rows, WITH_COMMA, WITH_POINT);
+        decimalComma = onlyComma > onlyPoint;
+        if (onlyPoint + onlyComma == 0) {
+            rows.forEach(CsvNumbers::requireUnambiguous);
+        }
+    }
+
+    private static Pattern spelling(String mark, String group) {
+        return Pattern.compile("\\+?(?=" + mark + "?\\d)(\\d*|[1-9]\\d{0,2}([' \u2019" + group + "]\\d{3}){1,9})(" + mark
+                + "\\d*)?([eE][-+]?\\d+)?");
+    }
+
+    private static long count(List<CsvRow> rows, Pattern fits, Pattern fails) {
+        return rows.stream()
+                .flatMap(row -> row.cells().stream())
+                .filter(cell -> cell.indexOf('.') >= 0 || cell.indexOf(',') >= 0)
+                .filter(cell -> fits.matcher(cell).matches() && !fails.matcher(cell).matches())
+                .count();
+    }
+
+    private static void requireUnambiguous(CsvRow row) {
+        for (int i = 0; i < row.cells().size(); i++) {
+            String cell = row.cells().get(i);
+            // Those who separate values with commas write decimal points.
+            boolean unsure = cell.indexOf(',') >= 0 || (cell.indexOf('.') >= 0 && row.separator() == ';');
+            if (unsure && WITH_POINT.matcher(cell).matches()) {
+                throw row.invalid(
+                        i,
+                        "where the mark may separate decimals or thousands. Save the file with commas between values,"
+                                + " decimal points and no thousands separators");
+            }
+        }
+    }
+
+    static boolean looksNumeric(String cell) {
+        return NUMERIC.matcher(cell).matches();
+    }
+
+    double[] parse(CsvRow row) {
+        return IntStream.range(0, row.cells().size())
+                .mapToDouble(cell -> parse(row, cell))
+                .toArray();
+    }
+
+    private double parse(CsvRow row, int index) {
+        String cell = row.cells().get(index);
+        if (decimalComma || !PLAIN.matcher(cell).matches()) {
+            if (!(decimalComma ? WITH_COMMA : WITH_POINT).matcher(cell).matches()) {
+                throw row.invalid(index, complaint(cell));
+            }
+            cell = cell.replaceAll(decimalComma ? "[.' \u2019]" : "[,' \u2019]", "").replace(',', '.');
+        }
+        double value = Double.parseDouble(cell);
+        if (value > LARGEST) {
+            throw row.invalid(index, "which is too large for a count. Correct it");
+        }
+        return value;
+    }
+
+    private String complaint(String cell) {
+        if (cell.isEmpty()) {
+            return "where a count is missing. Write 0 for an interval in which nothing was finished";
+        }
+        if (!looksNumeric(cell)) {
+            return "which is not a number. Lines hold counts and nothing else: correct or remove it";
+        }
+        return cell.startsWith("-")
+                ? "but a count cannot be negative. Correct it"
+                : "which does not fit the decimal " + (decimalComma ? "commas" : "points")
+                        + " of the rest. Write all numbers in one way";
+    }
+}

@@ -1,0 +1,129 @@
+package io.jenkins.plugins.devicebenchmark.core.importer;
+
+import io.jenkins.plugins.devicebenchmark.core.format.JsonNode;
+import io.jenkins.plugins.devicebenchmark.core.format.ResultsJson;
+import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
+import io.jenkins.plugins.devicebenchmark.core.format.ThresholdsJson;
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.core.model.Metric;
+import io.jenkins.plugins.devicebenchmark.core.model.Results;
+import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
+import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * The files of ours in a folder, or one such file, in the order of their names. Only a folder that has none is searched
+ * deeper: that finds a folder of runs' folders, and leaves alone the thresholds that a run keeps under its results.
+ */
+final class FolderContents {
+    private static final int MAX_DEPTH = 3;
+    private static final Pattern DIGITS = Pattern.compile("\\d+");
+    private static final int PADDED_DIGITS = 20;
+
+    private final Map<Path, Results> results = new LinkedHashMap<>();
+    private final Map<Path, Thresholds> thresholds = new LinkedHashMap<>();
+
+    /** @throws InputException if the place does not exist, or a file of ours is damaged */
+    FolderContents(Path place) {
+        if (!Files.isDirectory(place)) {
+            if (!add(place)) {
+                throw new InputException(place + " holds neither results nor thresholds of Device Benchmark."
+                        + " Name a results.json, a thresholds file, a NAME.csv or a folder of them.");
+            }
+            return;
+        }
+        read(place, MAX_DEPTH);
+    }
+
+    Map<Path, Results> results() {
+        return results;
+    }
+
+    Map<Path, Thresholds> thresholds() {
+        return thresholds;
+    }
+
+    private void read(Path folder, int depth) {
+        List<Path> entries = list(folder);
+        boolean found = false;
+        for (Path entry : entries) {
+            if (!Files.isDirectory(entry) && (RunsCsv.describes(entry) || name(entry).endsWith(".json"))) {
+                found |= add(entry);
+            }
+        }
+        if (!found && depth > 0) {
+            // A link such as "latest" would count a run twice.
+            entries.stream()
+                    .filter(entry -> Files.isDirectory(entry) && !Files.isSymbolicLink(entry))
+                    .forEach(entry -> read(entry, depth - 1));
+        }
+    }
+
+    /** Hidden files are left out: editors and macOS leave them beside the real ones. */
+    private static List<Path> list(Path folder) {
+        try (Stream<Path> listing = Files.list(folder)) {
+            return listing.filter(entry -> !name(entry).startsWith("."))
+                    .sorted(Comparator.comparing(FolderContents::sortKey).thenComparing(Comparator.naturalOrder()))
+                    .toList();
+        } catch (IOException | UncheckedIOException e) {
+            throw new InputException(folder + " cannot be listed (" + e + "). Check its permissions.", e);
+        }
+    }
+
+    private static String name(Path file) {
+        return String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+    }
+
+    /** Puts run2 before run10, since the order of the files is the order of the runs. */
+    private static String sortKey(Path file) {
+        return DIGITS.matcher(name(file))
+                .replaceAll(digits -> "0".repeat(Math.max(0, PADDED_DIGITS - digits.group().length())) + digits.group());
+    }
+
+    /** Returns false for the JSON of some other program. */
+    private boolean add(Path file) {
+        if (RunsCsv.describes(file)) {
+            results.put(file, Results.of(List.of(RunsCsv.read(file))));
+            return true;
+        }
+        String text = TextFiles.read(file);
+        JsonNode document = JsonNode.parse(text, file.toString());
+        boolean object = text.stripLeading().startsWith("{");
+        if (object && ThresholdsJson.describes(document)) {
+            thresholds.put(file, ThresholdsJson.read(document));
+        } else if (ResultsJson.FILE_NAME.equals(name(file))
+                || (object && document.find("series").isPresent())) {
+            results.put(file, ResultsJson.read(document));
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    /** Pools the series of several files, and names the file that does not fit. */
+    static Results pool(Map<Path, Results> files) {
+        Map<SeriesKey, Metric> metrics = new HashMap<>();
+        Map<SeriesKey, Path> origins = new HashMap<>();
+        files.forEach((file, part) -> part.series().forEach(series -> {
+            origins.putIfAbsent(series.key(), file);
+            if (!metrics.computeIfAbsent(series.key(), key -> series.metric()).equals(series.metric())) {
+                throw new InputException(origins.get(series.key()) + " and " + file + " both hold "
+                        + series.key().label() + ", but differ in its kind, unit, direction or sampling."
+                        + " Remove one, or give different measurements different names.");
+            }
+        }));
+        return Results.merge(List.copyOf(files.values()));
+    }
+}

@@ -1,0 +1,94 @@
+package io.jenkins.plugins.devicebenchmark.core.importer;
+
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.core.model.Results;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
+import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
+import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Reads thresholds from an approval store, or from a folder or file of thresholds, results and CSV runs. */
+public final class ReferenceFolder {
+    private ReferenceFolder() {}
+
+    /**
+     * The runs of one series in several files are pooled. A folder without files of ours has no thresholds.
+     *
+     * @throws InputException if the place does not exist, a file is damaged, or the files contradict each other
+     */
+    public static Thresholds read(Path place) {
+        FolderContents contents = new FolderContents(place);
+        List<Thresholds> applied = contents.thresholds().values().stream()
+                .filter(thresholds -> !thresholds.rule().isEmpty())
+                .toList();
+        if (applied.size() == 1 && contents.results().isEmpty()) {
+            // What lies beside a build's applied thresholds is its candidates, which it was not judged by.
+            return applied.get(0);
+        }
+        Map<Path, Thresholds> files = new LinkedHashMap<>();
+        contents.results().forEach((file, results) -> files.put(file, candidates(file, results)));
+        boolean anyMeasured = files.values().stream().anyMatch(one -> !one.all().isEmpty());
+        if (!files.isEmpty() && !anyMeasured && contents.thresholds().isEmpty()) {
+            throw new InputException(place + " holds no series that was measured without a problem, so it cannot be"
+                    + " a reference. Measure it again.");
+        }
+        // A build archives its candidates beside its results, and those runs must count once.
+        Set<Threshold> known =
+                files.values().stream().flatMap(one -> one.all().stream()).collect(Collectors.toSet());
+        contents.thresholds().forEach((file, thresholds) -> {
+            if (!thresholds.rule().isEmpty() || !known.containsAll(thresholds.all())) {
+                files.put(file, thresholds);
+            }
+        });
+        return files.size() == 1 ? files.values().iterator().next() : pool(files);
+    }
+
+    private static Thresholds candidates(Path file, Results results) {
+        for (Series series : results.series()) {
+            if (series.problem().isEmpty() && series.value().isEmpty()) {
+                throw new InputException(file + " has too few samples of " + series.key().label() + " to be a reference"
+                        + series.metric()
+                                .sampling()
+                                .map(clock -> ": the first " + clock.warmupSamples() + " of a run are warm-up")
+                                .orElse("")
+                        + ". Measure it for longer.");
+            }
+        }
+        return Thresholds.candidates(results);
+    }
+
+    private static Thresholds pool(Map<Path, Thresholds> files) {
+        Map<Path, Results> references = new LinkedHashMap<>();
+        Map<SeriesKey, Threshold> edited = new HashMap<>();
+        Map<SeriesKey, Path> origins = new HashMap<>();
+        files.forEach((file, thresholds) -> {
+            if (!thresholds.rule().isEmpty() && !thresholds.all().isEmpty()) {
+                throw new InputException(file + " holds the thresholds that a build was judged by, and there are other"
+                        + " results or thresholds beside it. Name the one file that is the reference.");
+            }
+            for (Threshold threshold : thresholds.all()) {
+                Path other = origins.put(threshold.key(), file);
+                if (threshold.edited()) {
+                    edited.put(threshold.key(), threshold);
+                }
+                if (other != null && edited.containsKey(threshold.key())) {
+                    throw new InputException(other + " and " + file + " both hold " + threshold.key().label()
+                            + ", and an edited threshold cannot be pooled. Name the one file that is the reference.");
+                }
+            }
+            references.put(
+                    file,
+                    Results.of(thresholds.all().stream().map(Threshold::reference).toList()));
+        });
+        return Thresholds.of(FolderContents.pool(references).series().stream()
+                .map(series -> edited.getOrDefault(series.key(), Threshold.of(series)))
+                .toList());
+    }
+}

@@ -1,0 +1,53 @@
+package io.jenkins.plugins.devicebenchmark.core.importer;
+
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.core.model.Results;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
+import io.jenkins.plugins.devicebenchmark.core.verdict.Judge;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Reads the results to judge from a folder or a file: results documents, and CSV files of runs. */
+public final class ResultFolder {
+    private ResultFolder() {}
+
+    /**
+     * All runs, those of one series in several files pooled in the order of the files' names.
+     *
+     * @throws InputException if the place does not exist or a file is damaged
+     */
+    public static Results read(Path place) {
+        return FolderContents.pool(files(place));
+    }
+
+    /**
+     * Like {@link #read(Path)}, but the lines of a CSV file after the first are only reruns on offer: a series takes
+     * as many of them as a runner would have made.
+     */
+    public static Results read(Path place, Judge judge) {
+        Map<Path, Results> files = files(place);
+        Set<SeriesKey> offered = files.entrySet().stream()
+                .filter(file -> RunsCsv.describes(file.getKey()))
+                .flatMap(file -> file.getValue().series().stream())
+                .map(Series::key)
+                .collect(Collectors.toSet());
+        Results all = FolderContents.pool(files);
+        return new Results(
+                all.series().stream()
+                        .map(series -> offered.contains(series.key()) ? judge.takingReruns(series) : series)
+                        .toList(),
+                all.asked());
+    }
+
+    private static Map<Path, Results> files(Path place) {
+        FolderContents contents = new FolderContents(place);
+        if (contents.results().isEmpty() && !contents.thresholds().isEmpty()) {
+            throw new InputException(place + " holds thresholds but no results. Name a folder with a results.json or"
+                    + " NAME.csv files; thresholds go after --reference.");
+        }
+        return contents.results();
+    }
+}

@@ -1,0 +1,37 @@
+package io.jenkins.plugins.devicebenchmark.core.verdict;
+
+import io.jenkins.plugins.devicebenchmark.core.stats.SignTest;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/**
+ * What a {@link Gauge} makes of one run.
+ *
+ * @param words a sentence that names the phase that decided, with its counts
+ */
+record Finding(boolean worse, String words, Map<String, Double> evidence) {
+    static Finding phaseOne(String why) {
+        return new Finding(false, "Phase 1 passes it: " + why + ".", Map.of("phase", 1.0));
+    }
+
+    /** @param what the things counted, in the plural */
+    static Finding signTest(SignTest test, double alpha, String what, String against) {
+        boolean worse = test.significantAt(alpha);
+        String words = "Phase 2, the Sign Test, " + (worse ? "finds it worse: " : "finds no regression: ")
+                + test.worse() + " of " + test.count() + " " + what + " are worse than " + against
+                + (test.ties() > 0 ? ", with " + test.ties() + " tied" : "") + " (" + Phrases.pValue(test.pValue())
+                + ", alpha " + Constant.spell(alpha) + ").";
+        Map<String, Double> evidence = new LinkedHashMap<>();
+        evidence.put("phase", 2.0);
+        evidence.put("worse", (double) test.worse());
+        evidence.put("better", (double) test.better());
+        evidence.put("ties", (double) test.ties());
+        evidence.put("pValue", test.pValue());
+        return new Finding(worse, words, evidence);
+    }
+
+    /** A guard's objection to a run that this finding of the Sign Test let through. */
+    Finding overruled(String guard, String why) {
+        return new Finding(true, words + " But the " + guard + " finds it worse: " + why + ".", evidence);
+    }
+}

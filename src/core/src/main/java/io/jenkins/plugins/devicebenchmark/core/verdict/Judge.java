@@ -1,0 +1,189 @@
+package io.jenkins.plugins.devicebenchmark.core.verdict;
+
+import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
+import io.jenkins.plugins.devicebenchmark.core.model.JudgedSeries;
+import io.jenkins.plugins.devicebenchmark.core.model.Judgement;
+import io.jenkins.plugins.devicebenchmark.core.model.Metric;
+import io.jenkins.plugins.devicebenchmark.core.model.Problem;
+import io.jenkins.plugins.devicebenchmark.core.model.Results;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
+import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
+import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
+import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
+import io.jenkins.plugins.devicebenchmark.core.model.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Gives series their verdicts, by one rule and one set of thresholds. It may be shared between threads. */
+public final class Judge {
+    private final Rule rule;
+    private final Thresholds thresholds;
+    private final Map<String, Integer> thresholdsByProfile = new TreeMap<>();
+    private final Map<SeriesKey, Gauge> gauges = new ConcurrentHashMap<>();
+
+    public Judge(Rule rule, Thresholds thresholds) {
+        this.rule = rule;
+        this.thresholds = thresholds;
+        thresholds.all().forEach(one -> thresholdsByProfile.merge(one.key().profile(), 1, Integer::sum));
+    }
+
+    /** The threshold that judges a series: that of its own profile, or of the rule's reference profile. */
+    public Optional<Threshold> thresholdOf(SeriesKey key) {
+        return thresholds.find(referenceKey(key));
+    }
+
+    /**
+     * How many reruns confirm a failure. It follows the number of thresholds in the profile and not of series at hand,
+     * so that a runner, which sees one step, and the controller, which sees the build, agree.
+     */
+    public int requiredReruns(SeriesKey key) {
+        return rule.requiredReruns(
+                thresholdsByProfile.getOrDefault(referenceKey(key).profile(), 1));
+    }
+
+    /** Whether every run so far looks worse than the threshold, and fewer than the required reruns were made. */
+    public boolean needsRerun(Series series) {
+        return series.problem().isEmpty()
+                && thresholdOf(series.key())
+                        .filter(threshold -> threshold.reference().metric().equals(series.metric()))
+                        .filter(threshold -> confirm(series, threshold).needsRerun())
+                        .isPresent();
+    }
+
+    /** The series with its first run, and as many of the others as {@link #needsRerun} would have asked for. */
+    public Series takingReruns(Series offered) {
+        int taken = Math.min(1, offered.runs().size());
+        while (taken < offered.runs().size()
+                && needsRerun(offered.withRuns(offered.runs().subList(0, taken)))) {
+            taken++;
+        }
+        return offered.withRuns(offered.runs().subList(0, taken));
+    }
+
+    /** Judges every series, and adds as missing those that have a threshold, were asked for and are not there. */
+    public Assessment assess(Results results) {
+        return new Assessment(
+                Stream.concat(results.series().stream(), missing(results).stream())
+                        .map(this::judge)
+                        .toList(),
+                results.asked());
+    }
+
+    public JudgedSeries judge(Series series) {
+        Optional<Threshold> threshold = thresholdOf(series.key());
+        return new JudgedSeries(series, threshold, decide(series, threshold));
+    }
+
+    /**
+     * What to archive so that these results can be judged again with the same outcome: the rule, and all thresholds
+     * that bear on them, which includes the unused ones of their profiles since those count towards the reruns.
+     */
+    public Thresholds applied(Results results) {
+        Set<String> profiles = Stream.concat(results.series().stream(), missing(results).stream())
+                .map(series -> referenceKey(series.key()).profile())
+                .collect(Collectors.toSet());
+        return Thresholds.of(thresholds.all().stream()
+                        .filter(threshold -> profiles.contains(threshold.key().profile()))
+                        .toList())
+                .withRule(rule.options());
+    }
+
+    private Judgement decide(Series series, Optional<Threshold> threshold) {
+        if (series.problem().isPresent()) {
+            Problem problem = series.problem().get();
+            String heading =
+                    switch (problem.cause()) {
+                        case ERROR -> "Error: ";
+                        case LAB_FAULT -> "Lab fault: ";
+                        case MISSING -> "Missing: ";
+                    };
+            return Judgement.of(Verdict.INCONCLUSIVE, heading + problem.message());
+        }
+        if (series.value().isEmpty()) {
+            return Judgement.of(
+                    Verdict.INCONCLUSIVE,
+                    "Too few samples: none" + (series.metric().sampling().isPresent() ? " after the warm-up" : "")
+                            + ". Measure it again, for longer.");
+        }
+        if (threshold.isEmpty()) {
+            return unjudged(series.key());
+        }
+        Metric expected = threshold.get().reference().metric();
+        if (!expected.equals(series.metric())) {
+            return Judgement.of(
+                    Verdict.INCONCLUSIVE,
+                    "It cannot be compared: it is " + describe(series.metric()) + ", and its threshold is "
+                            + describe(expected) + ". Measure it as the threshold was measured, or approve a new one.");
+        }
+        return confirm(series, threshold.get()).judgement();
+    }
+
+    private Judgement unjudged(SeriesKey key) {
+        String profile = referenceKey(key).profile();
+        if (rule.referenceProfile().isPresent() && !thresholdsByProfile.containsKey(profile)) {
+            // A misspelt profile would otherwise switch the gate off.
+            return Judgement.of(
+                    Verdict.INCONCLUSIVE,
+                    "The reference profile '" + profile + "' has no thresholds. "
+                            + (thresholdsByProfile.isEmpty()
+                                    ? "Approve results of that profile."
+                                    : "Name one that has: " + String.join(", ", thresholdsByProfile.keySet()) + "."));
+        }
+        List<String> others = thresholdsByProfile.keySet().stream()
+                .filter(other -> thresholds.find(key.withProfile(other)).isPresent())
+                .toList();
+        return Judgement.of(
+                Verdict.NO_THRESHOLD,
+                "No threshold is approved for it under the profile '" + profile + "'."
+                        + (others.isEmpty()
+                                ? ""
+                                : " To use another device's, name its profile as the reference profile: "
+                                        + String.join(", ", others) + "."));
+    }
+
+    private Confirmation confirm(Series series, Threshold threshold) {
+        Gauge gauge = gauges.computeIfAbsent(threshold.key(), key -> Gauge.of(rule, threshold));
+        return new Confirmation(rule, gauge, requiredReruns(series.key()), series);
+    }
+
+    private List<Series> missing(Results results) {
+        Set<SeriesKey> present = results.series().stream().map(Series::key).collect(Collectors.toSet());
+        Set<String> measuredProfiles = new TreeSet<>();
+        present.forEach(key -> measuredProfiles.add(key.profile()));
+        results.asked().forEach(selection -> measuredProfiles.add(selection.profile()));
+        List<Series> missing = new ArrayList<>();
+        for (Threshold threshold : thresholds.all()) {
+            boolean lent = rule.referenceProfile().isPresent() && !measuredProfiles.isEmpty();
+            for (String profile : lent ? measuredProfiles : Set.of(threshold.key().profile())) {
+                SeriesKey key = threshold.key().withProfile(profile);
+                if (referenceKey(key).equals(threshold.key()) && results.wasAskedFor(key) && !present.contains(key)) {
+                    missing.add(Series.of(key, threshold.reference().metric())
+                            .withProblem(Problem.missing("it has a threshold but is not among the results."
+                                    + " Measure it, or revoke its threshold.")));
+                }
+            }
+        }
+        return missing;
+    }
+
+    private SeriesKey referenceKey(SeriesKey key) {
+        return rule.referenceProfile().map(key::withProfile).orElse(key);
+    }
+
+    private static String describe(Metric metric) {
+        return Words.of(metric.kind()) + " in '" + metric.unit() + "' with " + Words.of(metric.better()) + " better"
+                + metric.sampling()
+                        .map(clock -> " (a sample every " + clock.intervalMillis() + " ms, the first "
+                                + clock.warmupSamples() + " ignored)")
+                        .orElse("");
+    }
+}

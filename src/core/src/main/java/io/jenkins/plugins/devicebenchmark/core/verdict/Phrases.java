@@ -1,0 +1,32 @@
+package io.jenkins.plugins.devicebenchmark.core.verdict;
+
+import java.util.Locale;
+
+/** The numbers in a verdict's sentences, the same in every locale. */
+final class Phrases {
+    private Phrases() {}
+
+    static String percent(double share) {
+        return String.format(Locale.ROOT, "%.1f%%", 100 * share);
+    }
+
+    static String points(double share) {
+        return String.format(Locale.ROOT, "%.1f points", 100 * share);
+    }
+
+    static String pValue(double value) {
+        if (value < Double.MIN_NORMAL) {
+            return "p < 1e-300";
+        }
+        return String.format(Locale.ROOT, value < 0.001 ? "p = %.1e" : "p = %.3f", value);
+    }
+
+    static String count(int number, String thing) {
+        return number + " " + thing + (number == 1 ? "" : "s");
+    }
+
+    /** What the Sign Test compares with. */
+    static String bar(String base, double margin) {
+        return margin > 0 ? base + " by more than " + percent(margin) : base;
+    }
+}

@@ -1,0 +1,137 @@
+package io.jenkins.plugins.devicebenchmark.core.verdict;
+
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+
+/** How series are judged: the calibrated or the classic form of the two-phase Sign Test, and all its constants. */
+public final class Rule {
+    public static final String RULE = "rule";
+    public static final String RERUNS = "reruns";
+    public static final String REFERENCE_PROFILE = "referenceProfile";
+
+    private static final String CALIBRATED = "calibrated";
+    private static final String CLASSIC = "classic";
+    private static final String AUTO = "auto";
+    private static final int MAX_RERUNS = 100;
+
+    public static final Rule DEFAULT = of(Map.of());
+
+    private final boolean classic;
+    private final OptionalInt reruns;
+    private final String referenceProfile;
+    private final Map<Constant, Double> constants = new EnumMap<>(Constant.class);
+
+    private Rule(Map<String, String> options) {
+        classic = parseClassic(options.getOrDefault(RULE, CALIBRATED).strip());
+        reruns = parseReruns(options.getOrDefault(RERUNS, AUTO).strip());
+        referenceProfile = options.getOrDefault(REFERENCE_PROFILE, "").strip();
+        for (Constant constant : Constant.values()) {
+            String text = options.get(constant.key());
+            constants.put(constant, text == null ? constant.standard() : constant.parse(text.strip()));
+        }
+    }
+
+    /**
+     * The rule with these options, and the defaults for the rest.
+     *
+     * @throws InputException for an unknown key or a bad value
+     */
+    public static Rule of(Map<String, String> options) {
+        Rule rule = new Rule(options);
+        Set<String> known = rule.options().keySet();
+        for (String key : options.keySet()) {
+            if (!known.contains(key)) {
+                throw new InputException(
+                        "There is no rule option '" + key + "'. The options are " + String.join(", ", known) + ".");
+            }
+        }
+        return rule;
+    }
+
+    /** Every option, defaults too, so that an archived copy gives the same verdicts after a default has changed. */
+    public Map<String, String> options() {
+        Map<String, String> options = new LinkedHashMap<>();
+        options.put(RULE, classic ? CLASSIC : CALIBRATED);
+        options.put(RERUNS, reruns.isPresent() ? Integer.toString(reruns.getAsInt()) : AUTO);
+        options.put(REFERENCE_PROFILE, referenceProfile);
+        constants.forEach((constant, value) -> options.put(constant.key(), Constant.spell(value)));
+        return Collections.unmodifiableMap(options);
+    }
+
+    /** This rule with some options replaced. */
+    public Rule with(Map<String, String> overrides) {
+        Map<String, String> all = new LinkedHashMap<>(options());
+        all.putAll(overrides);
+        return of(all);
+    }
+
+    /** The profile whose thresholds judge every series; empty when each is judged by those of its own. */
+    public Optional<String> referenceProfile() {
+        return Optional.of(referenceProfile).filter(profile -> !profile.isEmpty());
+    }
+
+    /** How many reruns confirm a failure among this many thresholds. False alarms add up, so more need more. */
+    public int requiredReruns(int thresholds) {
+        if (reruns.isPresent() || classic) {
+            return reruns.orElse(0);
+        }
+        int required = (int) get(Constant.BASE_RERUNS);
+        double growth = get(Constant.RERUN_GROWTH);
+        for (double reach = growth; reach <= thresholds; reach *= growth) {
+            required++;
+        }
+        return required;
+    }
+
+    boolean classic() {
+        return classic;
+    }
+
+    double get(Constant constant) {
+        return constants.get(constant);
+    }
+
+    /** A constant that is given in percent, as a share of one. */
+    double share(Constant constant) {
+        return get(constant) / 100;
+    }
+
+    private static boolean parseClassic(String name) {
+        if (!CLASSIC.equalsIgnoreCase(name) && !CALIBRATED.equalsIgnoreCase(name)) {
+            throw new InputException("The rule must be calibrated or classic, not '" + name + "'.");
+        }
+        return CLASSIC.equalsIgnoreCase(name);
+    }
+
+    private static OptionalInt parseReruns(String text) {
+        if (AUTO.equalsIgnoreCase(text)) {
+            return OptionalInt.empty();
+        }
+        if (!text.matches("\\d{1,3}") || Integer.parseInt(text) > MAX_RERUNS) {
+            throw new InputException(
+                    "The reruns must be auto or a whole number from 0 to " + MAX_RERUNS + ", not '" + text + "'.");
+        }
+        return OptionalInt.of(Integer.parseInt(text));
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Rule rule && options().equals(rule.options());
+    }
+
+    @Override
+    public int hashCode() {
+        return options().hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return options().toString();
+    }
+}

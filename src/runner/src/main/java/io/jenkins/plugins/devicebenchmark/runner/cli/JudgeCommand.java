@@ -1,0 +1,77 @@
+package io.jenkins.plugins.devicebenchmark.runner.cli;
+
+import io.jenkins.plugins.devicebenchmark.core.format.ResultsJson;
+import io.jenkins.plugins.devicebenchmark.core.importer.ReferenceFolder;
+import io.jenkins.plugins.devicebenchmark.core.importer.ResultFolder;
+import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
+import io.jenkins.plugins.devicebenchmark.core.model.Results;
+import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
+import io.jenkins.plugins.devicebenchmark.core.verdict.Judge;
+import io.jenkins.plugins.devicebenchmark.core.view.TextSummary;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "judge",
+        description = {
+            "Judges results against thresholds.",
+            "Either folder may hold results.json files, and NAME.csv files with one Unit Rate series a file and one"
+                    + " run a line. In DIR, lines after the first are the reruns on offer."
+        },
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  devbench judge --reference before after",
+            "  devbench judge --reference thresholds after --json",
+            "  devbench judge --reference before after --rule classic",
+            "  devbench judge --reference thresholds after --reference-profile \"Pixel 9\" --set alpha=0.01"
+        })
+final class JudgeCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Option(
+            names = "--reference",
+            required = true,
+            paramLabel = "REFDIR",
+            description = "An approval store, or a folder or file of thresholds or of reference runs. A build's"
+                    + " applied thresholds bring the rule that it was judged by.")
+    private Path reference;
+
+    @Parameters(paramLabel = "DIR", description = "The folder or file with the results to judge.")
+    private Path folder;
+
+    @Option(names = "--json", description = "Print the results document with the verdicts.")
+    private boolean json;
+
+    @Mixin
+    private RuleOptions ruleOptions = new RuleOptions();
+
+    @Override
+    public Integer call() {
+        Thresholds thresholds = ReferenceFolder.read(reference);
+        Judge judge = new Judge(ruleOptions.rule(thresholds), thresholds);
+        Results results = ResultFolder.read(folder, judge);
+        PrintWriter err = spec.commandLine().getErr();
+        if (thresholds.all().isEmpty()) {
+            err.println("devbench: " + reference + " holds no thresholds or reference runs, so nothing can fail.");
+        }
+        if (results.series().isEmpty()) {
+            err.println("devbench: " + folder + " holds no results. They are in results.json or NAME.csv files.");
+        }
+        Assessment assessment = judge.assess(results);
+        PrintWriter out = spec.commandLine().getOut();
+        if (json) {
+            out.print(ResultsJson.write(assessment));
+        } else {
+            TextSummary.lines(assessment).forEach(out::println);
+        }
+        return ExitStatus.of(assessment.outcome());
+    }
+}
