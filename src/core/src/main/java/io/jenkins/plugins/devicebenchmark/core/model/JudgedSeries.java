@@ -1,10 +1,22 @@
 package io.jenkins.plugins.devicebenchmark.core.model;
 
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /** A series, the threshold that it was held against, and the decision. */
 public record JudgedSeries(Series series, Optional<Threshold> threshold, Judgement judgement) {
     public Verdict verdict() {
         return judgement.verdict();
+    }
+
+    /** The threshold's value moved by the margin towards the worse side; empty if there was no comparison. */
+    public OptionalDouble limit() {
+        if (threshold.isEmpty() || judgement.comparison().isEmpty()) {
+            return OptionalDouble.empty();
+        }
+        double level = threshold.get().value();
+        double margin = judgement.comparison().get().margin();
+        double distance = series.metric().kind() == Kind.SYSTEM_LOAD ? margin : Math.abs(level) * margin / 100;
+        return OptionalDouble.of(series.metric().better() == Direction.HIGHER ? level - distance : level + distance);
     }
 }

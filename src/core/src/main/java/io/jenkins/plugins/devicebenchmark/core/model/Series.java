@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -29,6 +30,18 @@ public record Series(
         return runs.stream()
                 .flatMapToDouble(run -> metric.measured(run).mean().stream())
                 .average();
+    }
+
+    /** The mean of each phase over the runs, in the order of the phases. */
+    public Map<String, Double> phaseMeans() {
+        return runs.stream()
+                .flatMap(run -> run.phases().entrySet().stream())
+                .filter(phase -> phase.getValue().size() > 0)
+                .collect(Collectors.groupingBy(
+                        Map.Entry::getKey,
+                        LinkedHashMap::new,
+                        Collectors.averagingDouble(
+                                phase -> phase.getValue().mean().orElseThrow())));
     }
 
     public Series withKey(SeriesKey other) {

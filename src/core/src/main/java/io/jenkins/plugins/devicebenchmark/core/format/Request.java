@@ -1,0 +1,32 @@
+package io.jenkins.plugins.devicebenchmark.core.format;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** A call of the command line, as the plugin hands it to the runner. */
+public record Request(List<String> arguments) {
+    /** The file beside the request that the runner writes its exit status to. */
+    public static final String STATUS_FILE = "status";
+
+    private static final int FORMAT_VERSION = 1;
+
+    public Request {
+        arguments = List.copyOf(arguments);
+    }
+
+    public static Request read(Path file) {
+        JsonNode document =
+                JsonNode.parse(TextFiles.read(file), file.toString()).requireVersion(FORMAT_VERSION);
+        return new Request(
+                document.get("arguments").items().stream().map(JsonNode::text).toList());
+    }
+
+    public void write(Path file) throws IOException {
+        JsonObject document = JsonText.document(FORMAT_VERSION);
+        document.add("arguments", JsonText.array(arguments, JsonPrimitive::new));
+        TextFiles.write(file, JsonText.format(document));
+    }
+}

@@ -1,0 +1,49 @@
+package io.jenkins.plugins.devicebenchmark.core.threshold;
+
+import io.jenkins.plugins.devicebenchmark.core.format.ThresholdsJson;
+import io.jenkins.plugins.devicebenchmark.core.model.Digest;
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
+import java.nio.charset.StandardCharsets;
+
+/** The exact bytes of a thresholds document, and where they came from. */
+public final class Artifact {
+    private final String origin;
+    private final byte[] bytes;
+
+    /** @param origin such as a build or a file name */
+    public Artifact(String origin, byte[] bytes) {
+        this.origin = origin;
+        this.bytes = bytes.clone();
+    }
+
+    public static Artifact of(String origin, Thresholds thresholds) {
+        return new Artifact(origin, ThresholdsJson.write(thresholds).getBytes(StandardCharsets.UTF_8));
+    }
+
+    public String origin() {
+        return origin;
+    }
+
+    public byte[] bytes() {
+        return bytes.clone();
+    }
+
+    public String digest() {
+        return Digest.of(bytes);
+    }
+
+    public Thresholds thresholds() {
+        return ThresholdsJson.read(bytes, origin);
+    }
+
+    /** Makes sure that what takes effect is what was reviewed. */
+    public Artifact requireDigest(String expected) {
+        if (!digest().equalsIgnoreCase(expected)) {
+            throw new InputException(
+                    origin + " has the digest " + digest() + ", not " + expected
+                            + ", so it changed after it was published or reviewed. Nothing was done. Review it again, or use another build.");
+        }
+        return this;
+    }
+}

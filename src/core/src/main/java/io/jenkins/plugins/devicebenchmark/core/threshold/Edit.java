@@ -1,0 +1,78 @@
+package io.jenkins.plugins.devicebenchmark.core.threshold;
+
+import io.jenkins.plugins.devicebenchmark.core.format.JsonText;
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.regex.Pattern;
+
+/**
+ * A change to thresholds that leaves their runs as they are. What is empty stays as it was.
+ *
+ * @param scale a factor on the approved runs, which replaces any earlier one
+ * @param level the headline value that the approved runs are scaled to
+ * @param margin in percent
+ * @param automaticMargin whether to go back to the rule's own margin
+ */
+public record Edit(OptionalDouble scale, OptionalDouble level, OptionalDouble margin, boolean automaticMargin) {
+    private static final String AUTOMATIC = "auto";
+    private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
+
+    public Edit {
+        if (scale.isPresent() && level.isPresent()) {
+            throw new InputException("Give a scale or a level, not both: a level sets the scale.");
+        }
+        if (scale.isEmpty() && level.isEmpty() && margin.isEmpty() && !automaticMargin) {
+            throw new InputException("Nothing to change. Give a scale, a level or a margin.");
+        }
+    }
+
+    /** Reads what a person typed. Blank text changes nothing, and a margin may be {@code auto}. */
+    public static Edit parse(String scale, String level, String margin) {
+        boolean automatic = AUTOMATIC.equalsIgnoreCase(margin.strip());
+        return new Edit(
+                number("scale", scale),
+                number("level", level),
+                automatic ? OptionalDouble.empty() : number("margin", margin.replace("%", "")),
+                automatic);
+    }
+
+    Threshold applyTo(Threshold threshold) {
+        double original = threshold.reference().value().orElseThrow();
+        double factor = level.isPresent() ? level.getAsDouble() / original : scale.orElse(threshold.scale());
+        if (level.isPresent() && !(Double.isFinite(factor) && factor > 0)) {
+            throw new InputException("The runs of " + threshold.key().label() + " average " + original
+                    + " and cannot be scaled to " + level.getAsDouble() + ". Set a margin, or upload an edited file.");
+        }
+        try {
+            return new Threshold(
+                    threshold.reference(), factor, margin.isPresent() || automaticMargin ? margin : threshold.margin());
+        } catch (IllegalArgumentException e) {
+            throw new InputException(e.getMessage() + ".", e);
+        }
+    }
+
+    String describe() {
+        List<String> parts = new ArrayList<>();
+        scale.ifPresent(value -> parts.add("scale " + JsonText.number(value)));
+        level.ifPresent(value -> parts.add("level " + JsonText.number(value)));
+        margin.ifPresent(value -> parts.add("margin " + JsonText.number(value) + "%"));
+        if (automaticMargin) {
+            parts.add("automatic margin");
+        }
+        return String.join(", ", parts);
+    }
+
+    private static OptionalDouble number(String what, String text) {
+        if (text.isBlank()) {
+            return OptionalDouble.empty();
+        }
+        if (!NUMBER.matcher(text.strip()).matches()) {
+            throw new InputException("The " + what + " '" + text
+                    + "' is not a number. Write it like 1234.5, with a point and no commas.");
+        }
+        return OptionalDouble.of(Double.parseDouble(text.strip()));
+    }
+}

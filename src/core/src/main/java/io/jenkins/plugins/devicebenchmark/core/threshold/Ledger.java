@@ -1,0 +1,154 @@
+package io.jenkins.plugins.devicebenchmark.core.threshold;
+
+import com.google.gson.JsonObject;
+import io.jenkins.plugins.devicebenchmark.core.format.FolderLock;
+import io.jenkins.plugins.devicebenchmark.core.format.JsonNode;
+import io.jenkins.plugins.devicebenchmark.core.format.JsonText;
+import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
+import io.jenkins.plugins.devicebenchmark.core.format.ThresholdsJson;
+import io.jenkins.plugins.devicebenchmark.core.model.Digest;
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
+import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
+import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+
+/**
+ * The append-only record of approvals, in a folder of its own, with a copy of every approved artifact.
+ *
+ * <p>The head names the last entry by digest, each entry names the one before and its artifacts, so a file that is
+ * changed or missing is found and named. An entry takes effect when the head is replaced, which is atomic.
+ */
+public final class Ledger {
+    private static final String HEAD = "ledger.json";
+    private static final String ENTRIES = "entries";
+    private static final String REMEDY = " No verdict can be given without it: restore it from a backup.";
+
+    private final Path folder;
+
+    public Ledger(Path folder) {
+        this.folder = folder;
+    }
+
+    public static boolean exists(Path folder) {
+        return Files.exists(folder.resolve(HEAD)) || Files.isDirectory(folder.resolve(ENTRIES));
+    }
+
+    /** All entries, oldest first. */
+    public List<LedgerEntry> entries() {
+        Head head = head();
+        Deque<LedgerEntry> entries = new ArrayDeque<>();
+        String digest = head.digest();
+        for (int number = head.entries(); number > 0; number--) {
+            Path file = entryFile(number);
+            JsonNode node = JsonNode.parse(TextFiles.decode(verified(file, digest), file.toString()), file.toString());
+            entries.addFirst(LedgerJson.read(node));
+            digest = node.get(LedgerJson.PREVIOUS).text();
+        }
+        return List.copyOf(entries);
+    }
+
+    /** The thresholds in force. */
+    public Thresholds current() {
+        return resolve(LedgerEntry.replay(entries()));
+    }
+
+    /** Reads the runs that these standings name. */
+    public Thresholds resolve(Map<SeriesKey, Standing> standings) {
+        Map<String, Thresholds> documents = new HashMap<>();
+        List<Threshold> thresholds = new ArrayList<>();
+        standings.forEach((key, standing) -> {
+            Series pooled = standing.artifacts().stream()
+                    .map(digest -> documents
+                            .computeIfAbsent(digest, this::readArtifact)
+                            .find(key)
+                            .orElseThrow()
+                            .reference())
+                    .reduce(Series::pooledWith)
+                    .orElseThrow();
+            thresholds.add(new Threshold(pooled, standing.scale(), standing.margin()));
+        });
+        return Thresholds.of(thresholds);
+    }
+
+    /** Adds the entry that {@code act} makes of the entries so far. Nothing is written if it throws. */
+    LedgerEntry append(List<Artifact> artifacts, Function<List<LedgerEntry>, LedgerEntry> act) throws IOException {
+        return FolderLock.holding(folder, () -> {
+            Head head = head();
+            LedgerEntry entry = act.apply(entries());
+            if (head.entries() == 0) {
+                writeHead(head);
+            }
+            for (Artifact artifact : artifacts) {
+                TextFiles.write(artifactFile(artifact.digest()), artifact.bytes());
+            }
+            String text = LedgerJson.write(entry, head.digest());
+            TextFiles.write(entryFile(entry.number()), text);
+            writeHead(new Head(entry.number(), Digest.of(text)));
+            return entry;
+        });
+    }
+
+    private record Head(int entries, String digest) {}
+
+    private Head head() {
+        Path file = folder.resolve(HEAD);
+        if (!exists(folder)) {
+            return new Head(0, "");
+        }
+        requirePresent(file);
+        JsonNode node = JsonNode.parse(TextFiles.read(file), file.toString()).requireVersion(LedgerJson.FORMAT_VERSION);
+        Head head = new Head(node.get("entries").integer(), node.get("digest").text());
+        if (head.entries() < 0 || (head.entries() == 0) != head.digest().isEmpty()) {
+            throw new InputException(file + " is damaged or was altered." + REMEDY);
+        }
+        return head;
+    }
+
+    private void writeHead(Head head) throws IOException {
+        JsonObject json = JsonText.document(LedgerJson.FORMAT_VERSION);
+        json.addProperty("entries", head.entries());
+        json.addProperty("digest", head.digest());
+        TextFiles.write(folder.resolve(HEAD), JsonText.format(json));
+    }
+
+    private Thresholds readArtifact(String digest) {
+        Path file = artifactFile(digest);
+        return ThresholdsJson.read(verified(file, digest), file.toString());
+    }
+
+    private byte[] verified(Path file, String digest) {
+        requirePresent(file);
+        byte[] bytes = TextFiles.readBytes(file);
+        if (!Digest.of(bytes).equals(digest)) {
+            throw new InputException(file + " is damaged or was altered: its digest is not the one that the ledger ("
+                    + folder.resolve(HEAD) + ") recorded." + REMEDY);
+        }
+        return bytes;
+    }
+
+    private static void requirePresent(Path file) {
+        if (!Files.exists(file)) {
+            throw new InputException(file + " is missing from the ledger of thresholds." + REMEDY);
+        }
+    }
+
+    private Path entryFile(int number) {
+        return folder.resolve(ENTRIES).resolve(String.format(Locale.ROOT, "%06d.json", number));
+    }
+
+    private Path artifactFile(String digest) {
+        return folder.resolve("artifacts").resolve(digest + ".json");
+    }
+}

@@ -1,0 +1,18 @@
+package io.jenkins.plugins.devicebenchmark.core.threshold;
+
+import java.util.List;
+import java.util.OptionalDouble;
+
+/**
+ * How the threshold of one series is made up.
+ *
+ * @param artifacts the digests of the documents whose runs of the series are pooled
+ */
+public record Standing(List<String> artifacts, double scale, OptionalDouble margin) {
+    public Standing {
+        artifacts = List.copyOf(artifacts);
+        if (artifacts.isEmpty() || !artifacts.stream().allMatch(digest -> digest.matches("[0-9a-f]{64}"))) {
+            throw new IllegalArgumentException("A threshold needs the SHA-256 digest of at least one artifact");
+        }
+    }
+}
