@@ -44,6 +44,27 @@
   <build>
     <plugins>
       <plugin>
+        <!-- Puts devbench-gl into the jar: its sources, and a binary for every platform that this machine can build. -->
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>package-native-gl</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>bash</executable>
+              <arguments>
+                <argument>${project.basedir}/../../native-gl/package</argument>
+                <argument>${project.build.outputDirectory}/native-gl</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
           <execution>

@@ -54,6 +54,11 @@ static bool assign(const struct db_option *option, const char *value) {
     return true;
 }
 
+static bool assign_from_environment(const struct db_option *option, const char *variable) {
+    const char *value = getenv(variable);
+    return !value || !*value || assign(option, value) || db_fail("%s: %s", variable, db_failure());
+}
+
 static void print_options(const struct db_option *options, size_t count) {
     for (size_t i = 0; i < count; i++) {
         const char *value = options[i].flag ? "" : options[i].choices ? options[i].choices : "VALUE";
@@ -72,6 +77,10 @@ bool db_options_parse(int argc, char **argv, const struct db_option *options, si
          .choices = "auto|pbuffer|window|none"},
         {"--watch-stdin", "End, with all children, when standard input closes", .flag = &common->watch_stdin},
     };
+    if (!assign_from_environment(find(shared, DB_COUNT(shared), "--gl-api"), "DEVBENCH_GL_API") ||
+        !assign_from_environment(find(shared, DB_COUNT(shared), "--surface"), "DEVBENCH_GL_SURFACE")) {
+        return false;
+    }
     for (int i = 1; i < argc; i++) {
         if (strcmp(argv[i], "--help") == 0) {
             fprintf(stderr, "Usage: devbench-gl %s [OPTION]...\n\n", argv[0]);

@@ -1,0 +1,90 @@
+package io.jenkins.plugins.devicebenchmark.runner.gl;
+
+import io.jenkins.plugins.devicebenchmark.core.format.JsonNode;
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.runner.device.Command;
+import io.jenkins.plugins.devicebenchmark.runner.device.Device;
+import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
+import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Deploys {@code devbench-gl}. */
+public final class GlTools {
+    private GlTools() {}
+
+    /**
+     * Installs the program and any given library, and runs the preflight.
+     *
+     * @throws InputException if a given file cannot be used
+     * @throws LabFault if no program can be had, the preflight fails, or the renderer is not the expected one
+     */
+    public static GlTool deploy(Device device, GlSettings settings, Progress progress)
+            throws LabFault, InterruptedException {
+        Launcher launcher = install(device, settings, progress);
+        Map<String, String> facts = new LinkedHashMap<>();
+        String through = "";
+        if (settings.library().isPresent()) {
+            Path library = settings.library().get();
+            if (!Files.isRegularFile(library) || !Files.isReadable(library)) {
+                throw new InputException("The GL library " + library + " is not a readable file. Check the path.");
+            }
+            String name = String.valueOf(library.getFileName());
+            launcher = withLibrary(launcher, library, name);
+            facts.put("gl.library", name);
+            through = " through " + name;
+        }
+        Preflight preflight = Preflight.pass(launcher, progress);
+        String renderer = preflight.renderer();
+        String expected = settings.expectedRenderer().orElse("");
+        if (!renderer.toLowerCase(Locale.ROOT).contains(expected.toLowerCase(Locale.ROOT))) {
+            throw new LabFault(
+                    "The renderer of " + device.serial() + " is '" + renderer + "', but one with '" + expected
+                            + "' in its name was expected, so nothing was measured. Check the driver and the GL library, or"
+                            + " change the expected renderer.");
+        }
+        facts.putAll(preflight.facts());
+        return new Deployed(
+                preflight.launcher(),
+                Collections.unmodifiableMap(facts),
+                Renderers.withoutVersions(renderer) + through);
+    }
+
+    /** For measuring what does not draw, on a device that may have no GL: there is no preflight, and no facts. */
+    public static GlTool deployWithoutGl(Device device, GlSettings settings, Progress progress)
+            throws LabFault, InterruptedException {
+        return new Deployed(install(device, settings, progress), Map.of(), "no GL");
+    }
+
+    private static Launcher install(Device device, GlSettings settings, Progress progress)
+            throws LabFault, InterruptedException {
+        return new Installer(device, System.getenv())
+                .install(settings.binary(), progress)
+                .withDefaults(settings.environment());
+    }
+
+    private static Launcher withLibrary(Launcher launcher, Path library, String name)
+            throws LabFault, InterruptedException {
+        Device device = launcher.device();
+        if ("local".equals(device.serial())) {
+            // In its own place it finds the libraries that it was built beside.
+            return launcher.withOptions("--gl-library", library.toAbsolutePath().toString());
+        }
+        String folder = device.workDirectory() + "/gl-library";
+        device.push(library, folder + "/" + name);
+        return launcher.withOptions("--gl-library", folder + "/" + name);
+    }
+
+    private record Deployed(Launcher launcher, Map<String, String> facts, String backend) implements GlTool {
+        @Override
+        public Optional<String> run(Command command, Consumer<JsonNode> records) throws LabFault, InterruptedException {
+            return launcher.run(command, records);
+        }
+    }
+}

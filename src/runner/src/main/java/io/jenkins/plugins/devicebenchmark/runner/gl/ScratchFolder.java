@@ -1,0 +1,29 @@
+package io.jenkins.plugins.devicebenchmark.runner.gl;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.stream.Stream;
+
+/** A private temporary folder on the host, removed with its contents on closing. */
+final class ScratchFolder implements AutoCloseable {
+    private final Path path;
+
+    ScratchFolder() throws IOException {
+        path = Files.createTempDirectory("devbench-");
+    }
+
+    Path path() {
+        return path;
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (Stream<Path> entries = Files.walk(path)) {
+            for (Path entry : entries.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(entry);
+            }
+        }
+    }
+}
