@@ -22,6 +22,7 @@ import picocli.CommandLine.Command;
         sortOptions = false,
         subcommands = {
             RunGroup.class,
+            CasesCommand.class,
             JudgeCommand.class,
             CalibrateCommand.class,
         },

@@ -6,7 +6,7 @@ import picocli.CommandLine.Command;
 @Command(
         name = "run",
         description = "Measures on a device, and writes results.json.",
-        subcommands = {RunUnitRateCommand.class, RunSystemLoadCommand.class},
+        subcommands = {RunCompilerCommand.class, RunUnitRateCommand.class, RunSystemLoadCommand.class},
         footer = {
             "  devbench run compiler --device local --cases 'valid.*' --out results",
             "  devbench run unit-rate --device local --scene mandelbrot --out results",

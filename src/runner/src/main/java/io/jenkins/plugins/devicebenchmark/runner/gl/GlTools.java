@@ -6,6 +6,7 @@ import io.jenkins.plugins.devicebenchmark.runner.device.Command;
 import io.jenkins.plugins.devicebenchmark.runner.device.Device;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
+import io.jenkins.plugins.devicebenchmark.runner.device.local.LocalDevice;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -72,7 +73,7 @@ public final class GlTools {
     private static Launcher withLibrary(Launcher launcher, Path library, String name)
             throws LabFault, InterruptedException {
         Device device = launcher.device();
-        if ("local".equals(device.serial())) {
+        if (LocalDevice.SERIAL.equals(device.serial())) {
             // In its own place it finds the libraries that it was built beside.
             return launcher.withOptions("--gl-library", library.toAbsolutePath().toString());
         }

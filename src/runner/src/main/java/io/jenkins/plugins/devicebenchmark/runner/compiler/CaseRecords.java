@@ -1,0 +1,82 @@
+package io.jenkins.plugins.devicebenchmark.runner.compiler;
+
+import io.jenkins.plugins.devicebenchmark.core.format.JsonNode;
+import io.jenkins.plugins.devicebenchmark.core.model.Problem;
+import io.jenkins.plugins.devicebenchmark.core.model.Run;
+import io.jenkins.plugins.devicebenchmark.core.model.Samples;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+
+/** Collects the records of one launch of {@code devbench-gl compiler}. */
+final class CaseRecords implements Consumer<JsonNode> {
+    private static final double NANOS_PER_MILLI = 1e6;
+    private static final List<Map.Entry<String, String>> PHASES = List.of(
+            Map.entry("vertexCompileNs", "vertex-compile"),
+            Map.entry("fragmentCompileNs", "fragment-compile"),
+            Map.entry("linkNs", "link"),
+            Map.entry("specializationNs", "specialization"));
+
+    private final Progress progress;
+    private final Map<String, Run> runs = new ConcurrentHashMap<>();
+    private final Map<String, String> errors = new ConcurrentHashMap<>();
+
+    CaseRecords(Progress progress) {
+        this.progress = progress;
+    }
+
+    @Override
+    public void accept(JsonNode record) {
+        String type = record.get("type").text();
+        if ("progress".equals(type)) {
+            progress.advance(record.get("done").number() / record.get("total").number());
+        } else if ("case".equals(type)) {
+            String series = Case.SERIES_PREFIX + record.get("name").text();
+            record.find("error")
+                    .ifPresentOrElse(
+                            error -> errors.put(series, error.text().strip()), () -> runs.put(series, run(record)));
+        }
+    }
+
+    /**
+     * Gives a planned series its run or its problem. A case's record is written whole when it has ended, so it counts
+     * even if the launch failed later.
+     */
+    Series complete(Series planned, Optional<String> launchFailure) {
+        String name = planned.key().name();
+        if (runs.containsKey(name)) {
+            return planned.withRuns(List.of(runs.get(name)));
+        }
+        return planned.withProblem(
+                errors.containsKey(name)
+                        ? Problem.error(errors.get(name))
+                        : Problem.missing(launchFailure.orElse("devbench-gl did not report this case.")));
+    }
+
+    private static Run run(JsonNode record) {
+        double[] totals = new double[record.get(PHASES.get(0).getKey()).numbers().length];
+        Map<String, Samples> phases = new LinkedHashMap<>();
+        for (Map.Entry<String, String> phase : PHASES) {
+            record.find(phase.getKey()).ifPresent(node -> {
+                double[] nanos = node.numbers();
+                if (nanos.length == 0 || nanos.length != totals.length) {
+                    throw node.invalid("must have one time for each sample");
+                }
+                Arrays.setAll(totals, index -> totals[index] + nanos[index]);
+                phases.put(phase.getValue(), millis(nanos));
+            });
+        }
+        return new Run(millis(totals), phases, Map.of());
+    }
+
+    private static Samples millis(double[] nanos) {
+        return Samples.of(
+                Arrays.stream(nanos).map(value -> value / NANOS_PER_MILLI).toArray());
+    }
+}
