@@ -4,7 +4,8 @@
  *   TEST_GL_SLOWER_PERCENT=N   Compiling, linking, drawing and waiting each spin for N% of their own time.
  *   TEST_GL_DELAY=WHERE:MS     Adds MS milliseconds to: vertex, fragment, link, first-draw or every-draw.
  *   TEST_GL_FAULT=WHAT         On compiling: crash, exit, hang, accept or reject. On drawing: crash-in-draw. Otherwise:
- *                              black, black-surface, no-pbuffer, no-gles3, no-gles or chatter.
+ *                              black, black-surface, no-pbuffer, no-gles3, no-gles, chatter, or
+ *                              window-only, which crashes on a pbuffer and takes the window of test_media.c.
  *   TEST_GL_ONLY=TEXT          Delays and compiling and drawing faults hit only shaders that contain TEXT.
  *   TEST_GL_LOG=FILE           Appends each shader's source, and a NUL.
  *
@@ -165,7 +166,24 @@ static EGLBoolean ChooseConfig(EGLDisplay display, const EGLint *wanted, EGLConf
             return true;
         }
     }
-    return egl.ChooseConfig(display, wanted, configs, size, count);
+    /* Mesa has no windows without a display server, so a pbuffer stands in. */
+    const EGLint pbuffer[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_ES2_BIT, EGL_NONE};
+    return egl.ChooseConfig(display, fault("window-only") ? pbuffer : wanted, configs, size, count);
+}
+
+static EGLSurface CreatePbufferSurface(EGLDisplay display, EGLConfig config, const EGLint *attributes) {
+    if (fault("window-only")) {
+        crash();
+    }
+    return egl.CreatePbufferSurface(display, config, attributes);
+}
+
+static EGLSurface CreateWindowSurface(EGLDisplay display, EGLConfig config, uintptr_t window,
+                                      const EGLint *attributes) {
+    if (fault("window-only")) {
+        return egl.CreatePbufferSurface(display, config, (const EGLint *)window);
+    }
+    return egl.CreateWindowSurface(display, config, window, attributes);
 }
 
 #define WRAP(api, function)                                                                                            \
@@ -186,6 +204,8 @@ db_function eglGetProcAddress(const char *name) {
     }
     db_function real = egl.GetProcAddress(name);
     WRAP(egl, ChooseConfig)
+    WRAP(egl, CreatePbufferSurface)
+    WRAP(egl, CreateWindowSurface)
     WRAP(gl, BindFramebuffer)
     WRAP(gl, CompileShader)
     WRAP(gl, CreateShader)
