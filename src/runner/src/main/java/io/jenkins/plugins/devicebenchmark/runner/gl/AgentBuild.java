@@ -23,12 +23,10 @@ final class AgentBuild {
     private final Toolchains toolchains;
     private final Path cache;
 
-    AgentBuild(PackagedProgram program, Map<String, String> environment) {
+    AgentBuild(PackagedProgram program, Map<String, String> environment, Path cache) {
         this.program = program;
         this.toolchains = new Toolchains(environment);
-        String caches = environment.getOrDefault("XDG_CACHE_HOME", "");
-        this.cache = (caches.isBlank() ? Path.of(System.getProperty("user.home"), ".cache") : Path.of(caches))
-                .resolve("devbench");
+        this.cache = cache;
     }
 
     byte[] binaryFor(Platform platform, Progress progress) throws LabFault, InterruptedException {
@@ -48,8 +46,7 @@ final class AgentBuild {
         try {
             TextFiles.write(cached, binary);
         } catch (IOException e) {
-            progress.say(
-                    "It will be built again next time, because " + cache + " is not writable. Set XDG_CACHE_HOME.");
+            progress.say("It will be built again next time, because " + cache + " is not writable. Set DEVBENCH_HOME.");
         }
         return binary;
     }

@@ -65,7 +65,9 @@ public final class GlTools {
 
     private static Launcher install(Device device, GlSettings settings, Progress progress)
             throws LabFault, InterruptedException {
-        return new Installer(device, System.getenv())
+        String given = System.getenv().getOrDefault("DEVBENCH_HOME", "");
+        Path home = given.isBlank() ? Path.of(System.getProperty("user.home"), ".devbench") : Path.of(given);
+        return new Installer(device, System.getenv(), home.resolve("built"))
                 .install(settings.binary(), progress)
                 .withDefaults(settings.environment());
     }

@@ -23,9 +23,9 @@ final class Installer {
     private final Device device;
     private final Launcher launcher;
 
-    /** @param environment the agent's, in which compilers and the cache are looked for */
-    Installer(Device device, Map<String, String> environment) {
-        this.build = new AgentBuild(program, environment);
+    /** @param environment the agent's, in which compilers are looked for */
+    Installer(Device device, Map<String, String> environment, Path cache) {
+        this.build = new AgentBuild(program, environment, cache);
         this.device = device;
         String remote = device.workDirectory() + "/" + PackagedProgram.NAME + "-" + program.version();
         this.launcher = new Launcher(device, remote, List.of(), Map.of());

@@ -4,6 +4,7 @@ import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -86,8 +87,17 @@ public final class ShaderFolder {
         });
     }
 
+    /** GLSL is ASCII outside its comments, so it does not matter which legacy encoding a file is in. */
+    private static String decode(byte[] bytes, Path file) {
+        try {
+            return TextFiles.decode(bytes, file.toString());
+        } catch (InputException notUnicode) {
+            return new String(bytes, StandardCharsets.ISO_8859_1);
+        }
+    }
+
     private static String text(Path file) {
-        String text = TextFiles.read(file).replaceAll("\r\n?", "\n");
+        String text = decode(TextFiles.readBytes(file), file).replaceAll("\r\n?", "\n");
         if (text.isBlank() || text.indexOf('\0') >= 0) {
             throw new InputException(
                     file + (text.isBlank() ? " is empty" : " is not text") + ". It must hold GLSL ES source.");
