@@ -115,6 +115,8 @@
             <argLine>-Djava.awt.headless=true -XX:+UseSerialGC</argLine>
             <environmentVariables>
               <DEVBENCH_HOME>${project.build.directory}/devbench-home</DEVBENCH_HOME>
+              <!-- Keeps the tests away from the sensors and clocks of the machine that runs them. -->
+              <DEVBENCH_SYSROOT>${project.build.directory}/no-sysroot</DEVBENCH_SYSROOT>
             </environmentVariables>
             <systemPropertyVariables>
               <devbench.requireAll>${devbench.requireAll}</devbench.requireAll>

@@ -98,8 +98,9 @@ public record Calibration(List<SeriesCalibration> series, Map<SeriesKey, String>
     public OptionalDouble smallestSlowdownOfAll(double powerPercent) {
         return groups(relative()).stream()
                 .map(group -> IntStream.range(0, group.get(0).caughtAt().size())
-                        .mapToObj(build -> Collections.min(
-                                group.stream().map(one -> one.caughtAt().get(build)).toList()))
+                        .mapToObj(build -> Collections.min(group.stream()
+                                .map(one -> one.caughtAt().get(build))
+                                .toList()))
                         .toList())
                 .flatMapToDouble(caughtAt -> SeriesCalibration.covering(caughtAt, powerPercent).stream())
                 .min();
@@ -107,8 +108,9 @@ public record Calibration(List<SeriesCalibration> series, Map<SeriesKey, String>
 
     /** The smallest slowdown that is caught whichever one series it is in. System Load is left out. */
     public OptionalDouble smallestSlowdownOfAny(double powerPercent) {
-        List<OptionalDouble> each =
-                relative().stream().map(one -> one.smallestSlowdown(powerPercent)).toList();
+        List<OptionalDouble> each = relative().stream()
+                .map(one -> one.smallestSlowdown(powerPercent))
+                .toList();
         return each.contains(OptionalDouble.empty())
                 ? OptionalDouble.empty()
                 : each.stream().mapToDouble(OptionalDouble::orElseThrow).max();

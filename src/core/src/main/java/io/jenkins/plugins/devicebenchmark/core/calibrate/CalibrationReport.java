@@ -36,8 +36,10 @@ public record CalibrationReport(Calibration calibration, double power) {
         }
         calibration.skipped().forEach((key, why) -> lines.add("Skipped " + label(key) + ": " + why));
         lines.add("");
-        lines.add("A build of " + (calibration.series().size() == 1 ? "this" : "these "
-                        + calibration.series().size()) + " series fails " + rate(calibration.falseAlarms())
+        lines.add("A build of "
+                + (calibration.series().size() == 1
+                        ? "this"
+                        : "these " + calibration.series().size()) + " series fails " + rate(calibration.falseAlarms())
                 + " of the time when nothing has changed.");
         if (!calibration.relative().isEmpty()) {
             lines.add("Smallest slowdown that it catches: "
@@ -52,14 +54,16 @@ public record CalibrationReport(Calibration calibration, double power) {
 
     private String basis() {
         SeriesCalibration least = Collections.min(
-                calibration.series(), Comparator.comparingInt(one -> one.series().runs().size()));
+                calibration.series(),
+                Comparator.comparingInt(one -> one.series().runs().size()));
         String basis = "Reference runs in each replayed build: " + least.references() + ". Reruns: " + least.reruns();
         if (least.reruns() >= calibration.requiredReruns()) {
             return basis + ".";
         }
         int references = Math.max(least.references(), Calibration.RECOMMENDED_REFERENCES);
         return basis + ", where a real build makes " + calibration.requiredReruns()
-                + ", so false alarms are overstated and slowdowns understated. " + (references + calibration.requiredReruns() + 1)
+                + ", so false alarms are overstated and slowdowns understated. "
+                + (references + calibration.requiredReruns() + 1)
                 + " runs would be enough.";
     }
 

@@ -26,15 +26,16 @@ final class CsvNumbers {
     }
 
     private static Pattern spelling(String mark, String group) {
-        return Pattern.compile("\\+?(?=" + mark + "?\\d)(\\d*|[1-9]\\d{0,2}([' \u2019" + group + "]\\d{3}){1,9})(" + mark
-                + "\\d*)?([eE][-+]?\\d+)?");
+        return Pattern.compile("\\+?(?=" + mark + "?\\d)(\\d*|[1-9]\\d{0,2}([' \u2019" + group + "]\\d{3}){1,9})("
+                + mark + "\\d*)?([eE][-+]?\\d+)?");
     }
 
     private static long count(List<CsvRow> rows, Pattern fits, Pattern fails) {
         return rows.stream()
                 .flatMap(row -> row.cells().stream())
                 .filter(cell -> cell.indexOf('.') >= 0 || cell.indexOf(',') >= 0)
-                .filter(cell -> fits.matcher(cell).matches() && !fails.matcher(cell).matches())
+                .filter(cell ->
+                        fits.matcher(cell).matches() && !fails.matcher(cell).matches())
                 .count();
     }
 
@@ -68,7 +69,8 @@ final class CsvNumbers {
             if (!(decimalComma ? WITH_COMMA : WITH_POINT).matcher(cell).matches()) {
                 throw row.invalid(index, complaint(cell));
             }
-            cell = cell.replaceAll(decimalComma ? "[.' \u2019]" : "[,' \u2019]", "").replace(',', '.');
+            cell = cell.replaceAll(decimalComma ? "[.' \u2019]" : "[,' \u2019]", "")
+                    .replace(',', '.');
         }
         double value = Double.parseDouble(cell);
         if (value > LARGEST) {

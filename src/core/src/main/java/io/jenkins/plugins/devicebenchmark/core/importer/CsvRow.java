@@ -25,7 +25,8 @@ record CsvRow(String source, int line, char separator, int indent, List<String> 
     static List<CsvRow> split(String text, String source) {
         // Ctrl-Z ends the files of some DOS tools.
         List<String> lines = text.replace("\u001A", "").lines().toList();
-        String longest = lines.stream().max(Comparator.comparingInt(String::length)).orElse("");
+        String longest =
+                lines.stream().max(Comparator.comparingInt(String::length)).orElse("");
         char separator = separatorOf(QUOTED.matcher(longest).replaceAll("").strip());
         List<CsvRow> rows = new ArrayList<>();
         for (int index = 0; index < lines.size(); index++) {

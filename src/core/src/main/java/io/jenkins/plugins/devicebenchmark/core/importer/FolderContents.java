@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -59,7 +58,8 @@ final class FolderContents {
         List<Path> entries = list(folder);
         boolean found = false;
         for (Path entry : entries) {
-            if (!Files.isDirectory(entry) && (RunsCsv.describes(entry) || name(entry).endsWith(".json"))) {
+            if (!Files.isDirectory(entry)
+                    && (RunsCsv.describes(entry) || name(entry).endsWith(".json"))) {
                 found |= add(entry);
             }
         }
@@ -89,7 +89,8 @@ final class FolderContents {
     /** Puts run2 before run10, since the order of the files is the order of the runs. */
     private static String sortKey(Path file) {
         return DIGITS.matcher(name(file))
-                .replaceAll(digits -> "0".repeat(Math.max(0, PADDED_DIGITS - digits.group().length())) + digits.group());
+                .replaceAll(digits ->
+                        "0".repeat(Math.max(0, PADDED_DIGITS - digits.group().length())) + digits.group());
     }
 
     /** Returns false for the JSON of some other program. */

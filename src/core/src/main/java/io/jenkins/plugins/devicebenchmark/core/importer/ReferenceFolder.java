@@ -53,12 +53,13 @@ public final class ReferenceFolder {
     private static Thresholds candidates(Path file, Results results) {
         for (Series series : results.series()) {
             if (series.problem().isEmpty() && series.value().isEmpty()) {
-                throw new InputException(file + " has too few samples of " + series.key().label() + " to be a reference"
-                        + series.metric()
-                                .sampling()
-                                .map(clock -> ": the first " + clock.warmupSamples() + " of a run are warm-up")
-                                .orElse("")
-                        + ". Measure it for longer.");
+                throw new InputException(
+                        file + " has too few samples of " + series.key().label() + " to be a reference"
+                                + series.metric()
+                                        .sampling()
+                                        .map(clock -> ": the first " + clock.warmupSamples() + " of a run are warm-up")
+                                        .orElse("")
+                                + ". Measure it for longer.");
             }
         }
         return Thresholds.candidates(results);
@@ -79,13 +80,15 @@ public final class ReferenceFolder {
                     edited.put(threshold.key(), threshold);
                 }
                 if (other != null && edited.containsKey(threshold.key())) {
-                    throw new InputException(other + " and " + file + " both hold " + threshold.key().label()
+                    throw new InputException(other + " and " + file + " both hold "
+                            + threshold.key().label()
                             + ", and an edited threshold cannot be pooled. Name the one file that is the reference.");
                 }
             }
             references.put(
                     file,
-                    Results.of(thresholds.all().stream().map(Threshold::reference).toList()));
+                    Results.of(
+                            thresholds.all().stream().map(Threshold::reference).toList()));
         });
         return Thresholds.of(FolderContents.pool(references).series().stream()
                 .map(series -> edited.getOrDefault(series.key(), Threshold.of(series)))

@@ -101,7 +101,8 @@ public final class RunsCsv {
         }
         boolean worded = numeric == 0 && cells.stream().distinct().count() == cells.size();
         int start = "0".equals(cells.get(0)) ? 0 : 1;
-        return worded || IntStream.range(0, cells.size()).allMatch(i -> cells.get(i).equals(Integer.toString(start + i)));
+        return worded
+                || IntStream.range(0, cells.size()).allMatch(i -> cells.get(i).equals(Integer.toString(start + i)));
     }
 
     private static void requireOneLength(List<CsvRow> rows) {

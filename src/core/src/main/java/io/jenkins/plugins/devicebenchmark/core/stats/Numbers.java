@@ -45,7 +45,10 @@ public final class Numbers {
     }
 
     public static double shareBelow(double[] values, double level) {
-        return (double) Arrays.stream(values).filter(value -> below(value, level)).count() / values.length;
+        return (double) Arrays.stream(values)
+                        .filter(value -> below(value, level))
+                        .count()
+                / values.length;
     }
 
     /** The smallest step between the values and zero: for counts, the worth of one unit. Zero if all are zero. */
@@ -83,8 +86,8 @@ public final class Numbers {
     /** One figure for each of {@code count} consecutive blocks, which differ in length by at most one value. */
     public static double[] blocks(double[] values, int count, ToDoubleFunction<double[]> summary) {
         return IntStream.range(0, count)
-                .mapToDouble(block -> summary.applyAsDouble(Arrays.copyOfRange(
-                        values, (int) ((long) block * values.length / count), (int)
+                .mapToDouble(block -> summary.applyAsDouble(
+                        Arrays.copyOfRange(values, (int) ((long) block * values.length / count), (int)
                                 ((block + 1L) * values.length / count))))
                 .toArray();
     }

@@ -38,8 +38,10 @@ public record SignTest(int worse, int better, int ties, double pValue) {
             rank--;
         }
         double bar = Numbers.sorted(reference)[rank - 1];
-        int worse = (int) Arrays.stream(values).filter(value -> Numbers.below(value, bar)).count();
-        int better = (int) Arrays.stream(values).filter(value -> Numbers.below(bar, value)).count();
+        int worse = (int)
+                Arrays.stream(values).filter(value -> Numbers.below(value, bar)).count();
+        int better = (int)
+                Arrays.stream(values).filter(value -> Numbers.below(bar, value)).count();
         return new SignTest(
                 worse, better, values.length - worse - better, tail(worse, worse + better, rank, reference.length));
     }

@@ -80,8 +80,8 @@ final class Confirmation {
         double gain = reference.gain(Numbers.mean(runs.get(used - 1)));
         String reason = standing(gain) + " " + finding.words();
         if (!suspects.isEmpty()) {
-            reason = Phrases.count(suspects.size(), "run") + " looked worse, but run " + used
-                    + " did not confirm it: " + reason;
+            reason = Phrases.count(suspects.size(), "run") + " looked worse, but run " + used + " did not confirm it: "
+                    + reason;
         }
         double least = Math.min(gain, overallGain());
         boolean improved = least > 2 * gauge.margin()
@@ -97,7 +97,8 @@ final class Confirmation {
     /** Without its reruns a suspect fails only by a wider margin, which shrinks as more runs agree. */
     private Judgement unconfirmed(String reason, Finding finding) {
         double extra = rule.share(Constant.UNCONFIRMED_MARGIN) / Math.pow(suspects.size(), 2);
-        boolean certain = suspects.stream().allMatch(run -> gauge.examine(run, extra).worse());
+        boolean certain =
+                suspects.stream().allMatch(run -> gauge.examine(run, extra).worse());
         String stricter = " With " + (suspects.size() - 1) + " of the " + Phrases.count(reruns, "rerun")
                 + " that confirm a failure, it had to be worse by a further " + Phrases.percent(extra)
                 + " of the threshold, and it is";
@@ -127,7 +128,9 @@ final class Confirmation {
                 : size + (gain * reference.sign() > 0 ? " higher" : " lower") + (gain > 0 ? " (better)" : " (worse)")
                         + " than";
         return change + " the threshold; the "
-                + (load ? "buffer is " + Phrases.points(gauge.margin()) : "margin is " + Phrases.percent(gauge.margin()))
+                + (load
+                        ? "buffer is " + Phrases.points(gauge.margin())
+                        : "margin is " + Phrases.percent(gauge.margin()))
                 + (reference.editedMargin().isPresent() ? ", as edited." : ".");
     }
 

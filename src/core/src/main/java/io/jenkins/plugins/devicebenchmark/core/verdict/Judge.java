@@ -163,7 +163,8 @@ public final class Judge {
         List<Series> missing = new ArrayList<>();
         for (Threshold threshold : thresholds.all()) {
             boolean lent = rule.referenceProfile().isPresent() && !measuredProfiles.isEmpty();
-            for (String profile : lent ? measuredProfiles : Set.of(threshold.key().profile())) {
+            for (String profile :
+                    lent ? measuredProfiles : Set.of(threshold.key().profile())) {
                 SeriesKey key = threshold.key().withProfile(profile);
                 if (referenceKey(key).equals(threshold.key()) && results.wasAskedFor(key) && !present.contains(key)) {
                     missing.add(Series.of(key, threshold.reference().metric())

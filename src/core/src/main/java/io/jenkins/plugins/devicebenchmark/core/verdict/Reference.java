@@ -106,8 +106,7 @@ final class Reference {
 
     /** Whether a run falls short of the threshold's level no more erratically than the reference runs do. */
     boolean steady(double[] run) {
-        return !Numbers.below(
-                rule.get(Constant.CLOSE_VARIANCE) * varianceBelow, Numbers.varianceBelow(run, level));
+        return !Numbers.below(rule.get(Constant.CLOSE_VARIANCE) * varianceBelow, Numbers.varianceBelow(run, level));
     }
 
     /**
@@ -152,7 +151,8 @@ final class Reference {
         }
         return level > 0
                 ? Optional.empty()
-                : Optional.of("The threshold's runs finished no work, so nothing can be slower. Approve a working run.");
+                : Optional.of(
+                        "The threshold's runs finished no work, so nothing can be slower. Approve a working run.");
     }
 
     boolean evenlyLong() {

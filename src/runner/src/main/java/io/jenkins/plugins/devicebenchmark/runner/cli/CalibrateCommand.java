@@ -73,7 +73,8 @@ final class CalibrateCommand implements Callable<Integer> {
             throw new InputException("--power must be from 1 to 100, not " + power + ".");
         }
         Rule rule = ruleOptions.rule(Thresholds.NONE);
-        Results unchanged = Results.merge(folders.stream().map(ResultFolder::read).toList());
+        Results unchanged =
+                Results.merge(folders.stream().map(ResultFolder::read).toList());
         CalibrationReport report = new CalibrationReport(
                 Calibration.of(rule, unchanged, references.map(OptionalInt::of).orElse(OptionalInt.empty())), power);
         PrintWriter out = spec.commandLine().getOut();

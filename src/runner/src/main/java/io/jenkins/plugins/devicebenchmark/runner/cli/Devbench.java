@@ -23,6 +23,7 @@ import picocli.CommandLine.Command;
         subcommands = {
             RunGroup.class,
             CasesCommand.class,
+            DevicesCommand.class,
             JudgeCommand.class,
             CalibrateCommand.class,
         },

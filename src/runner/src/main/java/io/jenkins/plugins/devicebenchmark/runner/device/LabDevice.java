@@ -7,7 +7,4 @@ public interface LabDevice extends Device {
 
     /** Stops whatever {@link #run} started here, also in earlier runner processes, and returns once it is gone. */
     void stopProcesses() throws LabFault, InterruptedException;
-
-    /** Drops and renews the connection, where there is one. It does not wait for the device. */
-    void reconnect() throws LabFault, InterruptedException;
 }

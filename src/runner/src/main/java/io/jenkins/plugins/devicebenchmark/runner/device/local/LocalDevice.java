@@ -227,11 +227,6 @@ public final class LocalDevice implements LabDevice {
         }
     }
 
-    @Override
-    public void reconnect() {
-        // There is no connection to renew.
-    }
-
     /** Some bytes of one stream; none at its end. */
     private static final class Chunk {
         private final boolean error;

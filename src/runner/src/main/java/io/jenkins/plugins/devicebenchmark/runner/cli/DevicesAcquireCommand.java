@@ -1,0 +1,62 @@
+package io.jenkins.plugins.devicebenchmark.runner.cli;
+
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
+import io.jenkins.plugins.devicebenchmark.runner.lab.Claimant;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** {@code devbench devices acquire}: a lease that outlives this process. */
+@Command(
+        name = "acquire",
+        description = "Leases and provisions devices until they are released, and prints their serials.",
+        footer = {
+            "  devbench devices acquire --model 'Pixel 9' --owner nightly --lease lease.json",
+            "  devbench run compiler --lease lease.json --out results",
+            "  devbench devices release --owner nightly"
+        })
+final class DevicesAcquireCommand implements Callable<Integer> {
+    @Option(
+            names = "--owner",
+            required = true,
+            paramLabel = "ID",
+            description = "The id by which the lease is released.")
+    private String owner = "";
+
+    @Option(
+            names = "--lease",
+            required = true,
+            paramLabel = "FILE",
+            description = "The file to write for 'run --lease'.")
+    private Path lease;
+
+    @Option(names = "--holder", paramLabel = "TEXT", description = "What those who wait are told. Default: the owner.")
+    private Optional<String> holder = Optional.empty();
+
+    @Option(names = "--count", paramLabel = "N", description = "How many devices to take, all at once. Default: 1.")
+    private int count = 1;
+
+    @Mixin
+    private SelectionOptions selection = new SelectionOptions();
+
+    @Spec
+    private CommandSpec command;
+
+    @Override
+    public Integer call() throws LabFault, InterruptedException {
+        if (owner.isBlank()) {
+            throw new InputException("--owner is empty. Give an id that 'devices release' can name.");
+        }
+        selection
+                .acquisition(count, DevicesCommand.progress(command))
+                .detached(new Claimant(owner, holder.orElse(owner)), lease)
+                .forEach(command.commandLine().getOut()::println);
+        return ExitStatus.OK;
+    }
+}

@@ -1,0 +1,113 @@
+package io.jenkins.plugins.devicebenchmark.runner.lab;
+
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Bench;
+import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
+import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Leases and provisions devices. One that turns out to be unfit is given back, and another is tried. */
+public final class Acquisition {
+    private final LabHome home;
+    private final Access access;
+    private final Wanted wanted;
+    private final Setup setup;
+    private final Payload payload;
+    private final Progress progress;
+
+    public Acquisition(LabHome home, Access access, Wanted wanted, Setup setup, Payload payload, Progress progress) {
+        this.home = home;
+        this.access = access;
+        this.wanted = wanted;
+        this.setup = setup;
+        this.payload = payload;
+        this.progress = progress;
+    }
+
+    /** A device that is leased until the bench is closed or this process ends. */
+    public Bench forThisProcess() throws LabFault, InterruptedException {
+        Hold hold = new Hold(Presence.open(home));
+        boolean handedOver = false;
+        try {
+            Station station = provision(Claimant.thisProcess(), hold).get(0);
+            handedOver = true;
+            return new LabBench(station, setup.fitness(), access.answerLimit(), progress, hold::close);
+        } finally {
+            if (!handedOver) {
+                hold.close();
+            }
+        }
+    }
+
+    /** Leases devices until they are released, writes the lease file, and returns their serials. */
+    public List<String> detached(Claimant claimant, Path leaseFile) throws LabFault, InterruptedException {
+        try (Hold hold = new Hold(Presence.open(home))) {
+            List<Station> stations = provision(claimant, hold);
+            List<String> serials = stations.stream().map(Station::serial).toList();
+            LeaseFile.write(leaseFile, home, claimant, stations, setup);
+            new LeaseBook(home).change(state -> {
+                for (String serial : serials) {
+                    Lease lease = state.lease(serial)
+                            .filter(held -> held.phase() == Lease.Phase.ATTACHED
+                                    && held.claimant().equals(claimant))
+                            .orElseThrow(() -> WaitingLine.cancelled(claimant));
+                    state.put(lease.with(Lease.Phase.DETACHED, List.of()));
+                }
+            });
+            hold.touched.clear();
+            return serials;
+        }
+    }
+
+    private List<Station> provision(Claimant claimant, Hold hold) throws LabFault, InterruptedException {
+        Ticket ticket = new Ticket(hold.presence.id(), claimant, List.of(), wanted.count());
+        WaitingLine line = new WaitingLine(home, access, wanted, ticket, progress);
+        line.join();
+        List<Station> stations = new ArrayList<>();
+        while (stations.isEmpty()) {
+            for (String serial : line.take()) {
+                Station station = new Station(home, access, serial, setup, progress);
+                progress.say("Leased " + serial + ".");
+                hold.touched.add(serial);
+                try {
+                    station.provision(payload);
+                } catch (LabFault fault) {
+                    if (wanted.serials().size() == wanted.count()) {
+                        throw fault;
+                    }
+                    progress.say(fault.getMessage() + " Looking for another device.");
+                    hold.leaveDevices();
+                    line.reject(serial, fault);
+                    stations.clear();
+                    break;
+                }
+                progress.say(serial + " is ready, with the profile '" + station.profile() + "'.");
+                stations.add(station);
+            }
+        }
+        return stations;
+    }
+
+    /** The devices that this process has worked on. Its leases lapse only after they have been cleaned up. */
+    private final class Hold implements AutoCloseable {
+        private final Presence presence;
+        private final List<String> touched = new ArrayList<>();
+
+        Hold(Presence presence) {
+            this.presence = presence;
+        }
+
+        void leaveDevices() {
+            touched.forEach(serial -> Station.leave(home, access, serial, true, progress));
+            touched.clear();
+        }
+
+        @Override
+        public void close() {
+            try (presence) {
+                leaveDevices();
+            }
+        }
+    }
+}

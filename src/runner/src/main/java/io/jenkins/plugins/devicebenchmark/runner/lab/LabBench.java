@@ -1,0 +1,154 @@
+package io.jenkins.plugins.devicebenchmark.runner.lab;
+
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Bench;
+import io.jenkins.plugins.devicebenchmark.runner.device.Device;
+import io.jenkins.plugins.devicebenchmark.runner.device.DeviceLost;
+import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
+import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
+import io.jenkins.plugins.devicebenchmark.runner.gl.GlTool;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** Measures on a provisioned device, and lets no number through from an attempt during which it was hot or lost. */
+final class LabBench implements Bench {
+    private static final int ATTEMPTS = 4;
+
+    private final Station station;
+    private final Fitness fitness;
+    private final Duration watchInterval;
+    private final Progress progress;
+    private final Runnable onClose;
+    private final AtomicBoolean closed = new AtomicBoolean();
+    private Optional<LabFault> beyondRecovery = Optional.empty();
+
+    LabBench(Station station, Fitness fitness, Duration watchInterval, Progress progress, Runnable onClose) {
+        this.station = station;
+        this.fitness = fitness;
+        this.watchInterval = watchInterval;
+        this.progress = progress;
+        this.onClose = onClose;
+    }
+
+    @Override
+    public Device device() {
+        return station.ready().device();
+    }
+
+    @Override
+    public GlTool gl() {
+        return station.ready().gl();
+    }
+
+    @Override
+    public String profile() {
+        return station.profile();
+    }
+
+    @Override
+    public Map<String, String> facts() {
+        return station.facts();
+    }
+
+    @Override
+    public List<Series> measure(Launch launch) throws LabFault, InterruptedException {
+        if (beyondRecovery.isPresent()) {
+            throw new LabFault(beyondRecovery.get().getMessage(), beyondRecovery.get());
+        }
+        List<String> discarded = new ArrayList<>();
+        while (discarded.size() < ATTEMPTS) {
+            if (!discarded.isEmpty()) {
+                progress.say("Repeating the measurement (attempt " + (discarded.size() + 1) + " of " + ATTEMPTS + ").");
+            }
+            try {
+                Optional<List<Series>> measured = attempt(launch, discarded);
+                if (measured.isPresent()) {
+                    return measured.get();
+                }
+            } catch (DeviceLost loss) {
+                String bootId = station.ready().condition().bootId();
+                recover(loss);
+                discarded.add(bootId.equals(station.ready().condition().bootId()) ? "lost its connection" : "rebooted");
+            }
+        }
+        throw new LabFault("All " + ATTEMPTS + " attempts at a measurement were discarded, because " + station.serial()
+                + " " + String.join(", ", discarded)
+                + ". Check its cooling and its cable, or use a shorter or lighter workload.");
+    }
+
+    private Optional<List<Series>> attempt(Launch launch, List<String> discarded)
+            throws LabFault, InterruptedException {
+        Condition before = sameBoot(station.awaitFit());
+        List<Series> measured;
+        Optional<String> spoiled;
+        try (ThermalWatch watch = ThermalWatch.start(device(), before, watchInterval, this::spoils)) {
+            measured = launch.run();
+            spoiled = watch.finish();
+        }
+        // This also unmasks a "crash" that was the device going down.
+        Condition after = sameBoot(Condition.read(device()));
+        spoiled = spoiled.or(() -> spoils(after));
+        if (spoiled.isPresent()) {
+            progress.say("Discarding the run: " + station.serial() + " " + spoiled.get() + ".");
+            discarded.add(spoiled.get());
+            return Optional.empty();
+        }
+        Map<String, String> facts = runFacts(before, after, discarded);
+        return Optional.of(measured.stream()
+                .map(series -> series.withRuns(
+                        series.runs().stream().map(run -> run.withFacts(facts)).toList()))
+                .toList());
+    }
+
+    private Optional<String> spoils(Condition now) {
+        Station.Ready ready = station.ready();
+        if (ready.clocksLocked() && !now.clocks().equals(ready.condition().clocks())) {
+            return Optional.of("left its locked clocks (" + ClockRange.describe(now.clocks()) + ")");
+        }
+        return fitness.spoils(now.thermal(), ready.identity());
+    }
+
+    private Condition sameBoot(Condition now) throws DeviceLost {
+        if (!now.booted() || !now.bootId().equals(station.ready().condition().bootId())) {
+            throw new DeviceLost(station.serial() + " has restarted.");
+        }
+        return now;
+    }
+
+    private void recover(DeviceLost loss) throws LabFault, InterruptedException {
+        try {
+            station.recover(loss);
+        } catch (LabFault fault) {
+            beyondRecovery = Optional.of(fault);
+            throw fault;
+        }
+    }
+
+    private static Map<String, String> runFacts(Condition before, Condition after, List<String> discarded) {
+        Map<String, String> facts = new LinkedHashMap<>();
+        before.thermal().degrees().ifPresent(degrees -> facts.put("temperature.before", degrees));
+        after.thermal().degrees().ifPresent(degrees -> facts.put("temperature.after", degrees));
+        facts.put(
+                "thermal",
+                (before.thermal().state() == Thermal.State.COOL ? after : before)
+                        .thermal()
+                        .word());
+        after.battery().percent().ifPresent(percent -> facts.put("battery", Integer.toString(percent)));
+        if (!discarded.isEmpty()) {
+            facts.put("repeatedBecause", String.join(", ", discarded));
+        }
+        return facts;
+    }
+
+    @Override
+    public void close() {
+        if (!closed.getAndSet(true)) {
+            onClose.run();
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package io.jenkins.plugins.devicebenchmark.runner.lab;
+
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Bench;
+import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
+import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+
+/** Uses a device that {@code devices acquire} has leased. The runners of one lease take turns, in order of arrival. */
+public final class SharedLease {
+    private static final Duration POLL = Duration.ofMillis(250);
+
+    private final LeaseFile file;
+    private final String serial;
+    private final LeaseBook book;
+
+    private SharedLease(LeaseFile file, String serial) {
+        this.file = file;
+        this.serial = serial;
+        this.book = new LeaseBook(file.home());
+    }
+
+    /** @param serial one of the lease's devices; by default the first */
+    public static SharedLease read(Path leaseFile, Optional<String> serial) {
+        LeaseFile file = LeaseFile.read(leaseFile);
+        String chosen = serial.orElse(file.serials().get(0));
+        if (!file.serials().contains(chosen)) {
+            throw new InputException(
+                    chosen + " is not part of the lease in " + leaseFile + ". Choose one of " + file.serials() + ".");
+        }
+        return new SharedLease(file, chosen);
+    }
+
+    /** @param waitLimit for the runners ahead; without one, until they are done */
+    public Bench open(Optional<Duration> waitLimit, Progress progress) throws LabFault, InterruptedException {
+        LabHome home = file.home();
+        Presence presence = Presence.open(home);
+        Runnable close = presence::close;
+        boolean handedOver = false;
+        try {
+            book.change(state -> state.put(current(state).plus(Lease.Phase.DETACHED, presence.id())));
+            Access access = awaitTurn(presence, waitLimit, progress).access();
+            Optional<Register.Quarantine> quarantine =
+                    new Register(home).of(serial).quarantine();
+            if (quarantine.isPresent()) {
+                throw new LabFault(
+                        serial + " is in quarantine (" + quarantine.get().reason()
+                                + "). When it is mended, run: devbench devices unquarantine " + serial);
+            }
+            close = () -> {
+                try (presence) {
+                    Station.leave(home, access, serial, false, progress);
+                }
+            };
+            Station station = new Station(home, access, serial, file.setup(), progress);
+            station.resume();
+            handedOver = true;
+            return new LabBench(station, file.setup().fitness(), access.answerLimit(), progress, close);
+        } finally {
+            if (!handedOver) {
+                close.run();
+            }
+        }
+    }
+
+    private Lease awaitTurn(Presence presence, Optional<Duration> limit, Progress progress)
+            throws LabFault, InterruptedException {
+        Optional<Deadline> deadline = limit.map(Deadline::in);
+        for (boolean first = true; ; first = false) {
+            Lease lease = book.transact(this::current);
+            if (lease.processes().indexOf(presence.id()) == 0) {
+                return lease;
+            }
+            if (deadline.map(Deadline::passed).orElse(false)) {
+                throw new LabFault("Gave up waiting for another benchmark of the same lease on " + serial
+                        + ". Run them one after the other, or wait longer with --wait.");
+            }
+            if (first) {
+                progress.say("Waiting for another benchmark of the same lease to finish on " + serial + ".");
+            }
+            Thread.sleep(POLL.toMillis());
+        }
+    }
+
+    private Lease current(LabState state) throws LabFault {
+        return state.lease(serial)
+                .filter(lease -> lease.claimant().owner().equals(file.owner()) && lease.phase() == Lease.Phase.DETACHED)
+                .orElseThrow(() -> new LabFault("The lease of '" + file.owner() + "' on " + serial
+                        + " has ended, so the device may be somebody else's. Acquire it again."));
+    }
+}
