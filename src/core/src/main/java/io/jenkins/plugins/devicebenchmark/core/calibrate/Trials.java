@@ -10,6 +10,7 @@ import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
 import io.jenkins.plugins.devicebenchmark.core.verdict.Judge;
 import io.jenkins.plugins.devicebenchmark.core.verdict.Rule;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -34,7 +35,6 @@ public final class Trials {
     private record Choice(Judge judge, List<Integer> others) {}
 
     private final Series series;
-    private final int reruns;
     private final List<Choice> choices;
 
     /** There must be at least {@code references + reruns + 1} runs, since no run may stand in for two. */
@@ -45,7 +45,6 @@ public final class Trials {
                     runs + " runs are too few for " + references + " references and " + reruns + " reruns");
         }
         this.series = series;
-        this.reruns = reruns;
         Rule fixed = rule.with(Map.of(Rule.RERUNS, Integer.toString(reruns), Rule.REFERENCE_PROFILE, ""));
         choices = choose(runs, references).stream()
                 .map(chosen -> new Choice(
@@ -82,20 +81,17 @@ public final class Trials {
         Choice choice = choices.get(build % choices.size());
         int held = choice.others().size();
         int first = (build / choices.size() + build % choices.size()) % held;
-        Series made = series.withRuns(List.of());
-        do {
-            int next = choice.others().get((first + made.runs().size()) % held);
-            made = made.plusRuns(List.of(change.apply(series.runs().get(next))));
-        } while (made.runs().size() <= reruns && choice.judge().needsRerun(made));
-        return choice.judge().judge(made).judgement();
+        return choice.judge().replay(series.key(), launch -> change.apply(series.runs().get(choice.others().get((first + launch) % held))));
     }
 
     /** Makes a run worse by a percentage of each sample; for System Load, by percentage points. */
     public UnaryOperator<Run> slowdown(double percent) {
         double share = (series.metric().better() == Direction.HIGHER ? -percent : percent) / 100;
         boolean points = series.metric().kind() == Kind.SYSTEM_LOAD;
-        return run -> Run.of(run.samples().stream()
-                .map(sample -> sample + (points ? percent : share * Math.abs(sample)))
-                .toArray());
+        return run -> {
+            double[] samples = run.samples().toArray();
+            Arrays.setAll(samples, i -> samples[i] + (points ? percent : share * Math.abs(samples[i])));
+            return Run.of(samples);
+        };
     }
 }

@@ -6,6 +6,7 @@ import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
 import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
+import io.jenkins.plugins.devicebenchmark.core.threshold.Ledger;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -24,6 +25,9 @@ public final class ReferenceFolder {
      * @throws InputException if the place does not exist, a file is damaged, or the files contradict each other
      */
     public static Thresholds read(Path place) {
+        if (Ledger.exists(place)) {
+ return new Ledger(place).current();
+}
         FolderContents contents = new FolderContents(place);
         List<Thresholds> applied = contents.thresholds().values().stream()
                 .filter(thresholds -> !thresholds.rule().isEmpty())

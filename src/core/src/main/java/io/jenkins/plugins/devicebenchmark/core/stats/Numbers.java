@@ -19,7 +19,11 @@ public final class Numbers {
     }
 
     public static double mean(double[] values) {
-        return StatUtils.mean(values);
+        double sum = 0;
+        for (double value : values) {
+            sum += value;
+        }
+        return sum / values.length;
     }
 
     public static double median(double[] values) {
@@ -45,10 +49,11 @@ public final class Numbers {
     }
 
     public static double shareBelow(double[] values, double level) {
-        return (double) Arrays.stream(values)
-                        .filter(value -> below(value, level))
-                        .count()
-                / values.length;
+        int count = 0;
+        for (double value : values) {
+            count += below(value, level) ? 1 : 0;
+        }
+        return (double) count / values.length;
     }
 
     /** The smallest step between the values and zero: for counts, the worth of one unit. Zero if all are zero. */
@@ -68,7 +73,11 @@ public final class Numbers {
     }
 
     public static double[] scaled(double[] values, double factor) {
-        return Arrays.stream(values).map(value -> value * factor).toArray();
+        double[] scaled = values.clone();
+        for (int i = 0; i < scaled.length; i++) {
+            scaled[i] *= factor;
+        }
+        return scaled;
     }
 
     /** One figure for each run. */
@@ -85,11 +94,14 @@ public final class Numbers {
 
     /** One figure for each of {@code count} consecutive blocks, which differ in length by at most one value. */
     public static double[] blocks(double[] values, int count, ToDoubleFunction<double[]> summary) {
-        return IntStream.range(0, count)
-                .mapToDouble(block -> summary.applyAsDouble(
-                        Arrays.copyOfRange(values, (int) ((long) block * values.length / count), (int)
-                                ((block + 1L) * values.length / count))))
-                .toArray();
+        double[] figures = new double[count];
+        int from = 0;
+        for (int block = 0; block < count; block++) {
+            int to = (int) ((block + 1L) * values.length / count);
+            figures[block] = summary.applyAsDouble(Arrays.copyOfRange(values, from, to));
+            from = to;
+        }
+        return figures;
     }
 
     public static double[] pooled(List<double[]> runs) {

@@ -44,6 +44,6 @@ final class BlockTest {
 
     Finding examine(double[] run, double extra, double alpha) {
         SignTest test = SignTest.paired(figures(run), Numbers.scaled(expected, 1 - margin - extra));
-        return Finding.signTest(test, alpha, name, Phrases.bar("the threshold's", margin + extra));
+        return Finding.signTest(test, alpha, name, "the threshold's", margin + extra);
     }
 }

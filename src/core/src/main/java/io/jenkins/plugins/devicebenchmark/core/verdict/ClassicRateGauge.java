@@ -45,6 +45,6 @@ final class ClassicRateGauge implements Gauge {
                         SignTest.paired(run, Numbers.scaled(typical, 1 - margin)),
                         alpha,
                         "samples",
-                        Phrases.bar("the threshold's", margin)));
+                        "the threshold's", margin));
     }
 }

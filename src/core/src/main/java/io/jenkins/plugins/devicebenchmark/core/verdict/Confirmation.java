@@ -2,6 +2,7 @@ package io.jenkins.plugins.devicebenchmark.core.verdict;
 
 import io.jenkins.plugins.devicebenchmark.core.model.Judgement;
 import io.jenkins.plugins.devicebenchmark.core.model.Kind;
+import io.jenkins.plugins.devicebenchmark.core.model.Run;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
 import io.jenkins.plugins.devicebenchmark.core.stats.Numbers;
@@ -21,18 +22,24 @@ final class Confirmation {
     private final int reruns;
     private final List<double[]> suspects = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
-    private final List<double[]> runs;
+    private final List<double[]> runs = new ArrayList<>();
     private Optional<String> objection = Optional.empty();
     private int used;
 
-    Confirmation(Rule rule, Gauge gauge, int reruns, Series series) {
+    Confirmation(Rule rule, Gauge gauge, int reruns) {
         this.rule = rule;
         this.gauge = gauge;
         this.reruns = reruns;
         reference = gauge.reference();
-        runs = series.runs().stream().map(reference::orient).toList();
-        while (used < runs.size() && suspects.size() <= reruns && !passed()) {
-            examine(runs.get(used++));
+    }
+
+    /** Takes the next run. Those after the decision count only towards the change that is reported. */
+    void add(Run run) {
+        double[] samples = reference.orient(run);
+        runs.add(samples);
+        if (suspects.size() <= reruns && !passed()) {
+            used++;
+            examine(samples);
         }
     }
 
@@ -71,14 +78,14 @@ final class Confirmation {
                 .orElseThrow();
         Finding finding = findings.get(best);
         String all = suspects.size() == 1 ? "" : "All " + suspects.size() + " runs look worse. In the best of them: ";
-        String reason = standing(overallGain()) + " " + all + finding.words();
+        String reason = standing(overallGain()) + " " + all + finding.words().get();
         return suspects.size() > reruns ? verdict(Verdict.FAIL, reason, finding, false) : unconfirmed(reason, finding);
     }
 
     private Judgement pass() {
         Finding finding = findings.get(findings.size() - 1);
         double gain = reference.gain(Numbers.mean(runs.get(used - 1)));
-        String reason = standing(gain) + " " + finding.words();
+        String reason = standing(gain) + " " + finding.words().get();
         if (!suspects.isEmpty()) {
             reason = Phrases.count(suspects.size(), "run") + " looked worse, but run " + used + " did not confirm it: "
                     + reason;

@@ -3,22 +3,23 @@ package io.jenkins.plugins.devicebenchmark.core.verdict;
 import io.jenkins.plugins.devicebenchmark.core.stats.SignTest;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /**
  * What a {@link Gauge} makes of one run.
  *
- * @param words a sentence that names the phase that decided, with its counts
+ * @param words a sentence that names the phase that decided, with its counts; made on demand, since most findings are never quoted
  */
-record Finding(boolean worse, String words, Map<String, Double> evidence) {
+record Finding(boolean worse, Supplier<String> words, Map<String, Double> evidence) {
     static Finding phaseOne(String why) {
-        return new Finding(false, "Phase 1 passes it: " + why + ".", Map.of("phase", 1.0));
+        return new Finding(false, () -> "Phase 1 passes it: " + why + ".", Map.of("phase", 1.0));
     }
 
     /** @param what the things counted, in the plural */
-    static Finding signTest(SignTest test, double alpha, String what, String against) {
+    static Finding signTest(SignTest test, double alpha, String what, String base, double margin) {
         boolean worse = test.significantAt(alpha);
-        String words = "Phase 2, the Sign Test, " + (worse ? "finds it worse: " : "finds no regression: ")
-                + test.worse() + " of " + test.count() + " " + what + " are worse than " + against
+        Supplier<String> words = () -> "Phase 2, the Sign Test, " + (worse ? "finds it worse: " : "finds no regression: ")
+                + test.worse() + " of " + test.count() + " " + what + " are worse than " + base + (margin > 0 ? " by more than " + Phrases.percent(margin) : "")
                 + (test.ties() > 0 ? ", with " + test.ties() + " tied" : "") + " (" + Phrases.pValue(test.pValue())
                 + ", alpha " + Constant.spell(alpha) + ").";
         Map<String, Double> evidence = new LinkedHashMap<>();
@@ -32,6 +33,6 @@ record Finding(boolean worse, String words, Map<String, Double> evidence) {
 
     /** A guard's objection to a run that this finding of the Sign Test let through. */
     Finding overruled(String guard, String why) {
-        return new Finding(true, words + " But the " + guard + " finds it worse: " + why + ".", evidence);
+        return new Finding(true, () -> words.get() + " But the " + guard + " finds it worse: " + why + ".", evidence);
     }
 }

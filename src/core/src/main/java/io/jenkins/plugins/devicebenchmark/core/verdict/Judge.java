@@ -6,6 +6,7 @@ import io.jenkins.plugins.devicebenchmark.core.model.Judgement;
 import io.jenkins.plugins.devicebenchmark.core.model.Metric;
 import io.jenkins.plugins.devicebenchmark.core.model.Problem;
 import io.jenkins.plugins.devicebenchmark.core.model.Results;
+import io.jenkins.plugins.devicebenchmark.core.model.Run;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
@@ -20,6 +21,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -67,6 +69,20 @@ public final class Judge {
             taken++;
         }
         return offered.withRuns(offered.runs().subList(0, taken));
+    }
+
+    /**
+     * Plays a runner's part: asks for run 0, then for each rerun that is needed, and judges them.
+     *
+     * @param launch makes a run with the metric of the series' threshold, which must exist
+     */
+    public Judgement replay(SeriesKey key, IntFunction<Run> launch) {
+        Confirmation confirmation = start(thresholdOf(key).orElseThrow());
+        int launches = 0;
+        do {
+            confirmation.add(launch.apply(launches++));
+        } while (confirmation.needsRerun());
+        return confirmation.judgement();
     }
 
     /** Judges every series, and adds as missing those that have a threshold, were asked for and are not there. */
@@ -151,8 +167,14 @@ public final class Judge {
     }
 
     private Confirmation confirm(Series series, Threshold threshold) {
+        Confirmation confirmation = start(threshold);
+        series.runs().forEach(confirmation::add);
+        return confirmation;
+    }
+
+    private Confirmation start(Threshold threshold) {
         Gauge gauge = gauges.computeIfAbsent(threshold.key(), key -> Gauge.of(rule, threshold));
-        return new Confirmation(rule, gauge, requiredReruns(series.key()), series);
+        return new Confirmation(rule, gauge, requiredReruns(threshold.key()));
     }
 
     private List<Series> missing(Results results) {

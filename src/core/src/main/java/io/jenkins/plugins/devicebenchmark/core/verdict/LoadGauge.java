@@ -42,6 +42,6 @@ final class LoadGauge implements Gauge {
         String words = "The load of " + Phrases.percent(reference.sign() * mean / 100) + ", the average of "
                 + Phrases.count(run.length, "round") + ", is " + (worse ? "over" : "within")
                 + " the threshold plus the buffer, " + Phrases.percent(reference.sign() * limit / 100) + ".";
-        return new Finding(worse, words, Map.of("limit", reference.sign() * limit));
+        return new Finding(worse, () -> words, Map.of("limit", reference.sign() * limit));
     }
 }

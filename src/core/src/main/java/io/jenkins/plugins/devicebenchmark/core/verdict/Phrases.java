@@ -25,8 +25,4 @@ final class Phrases {
         return number + " " + thing + (number == 1 ? "" : "s");
     }
 
-    /** What the Sign Test compares with. */
-    static String bar(String base, double margin) {
-        return margin > 0 ? base + " by more than " + percent(margin) : base;
-    }
 }

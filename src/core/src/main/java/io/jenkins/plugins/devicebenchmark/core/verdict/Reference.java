@@ -4,6 +4,7 @@ import io.jenkins.plugins.devicebenchmark.core.model.Direction;
 import io.jenkins.plugins.devicebenchmark.core.model.Kind;
 import io.jenkins.plugins.devicebenchmark.core.model.Metric;
 import io.jenkins.plugins.devicebenchmark.core.model.Run;
+import io.jenkins.plugins.devicebenchmark.core.model.Sampling;
 import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
 import io.jenkins.plugins.devicebenchmark.core.stats.Numbers;
 import java.util.Arrays;
@@ -41,9 +42,10 @@ final class Reference {
         return Numbers.mean(Arrays.stream(run).map(Math::abs).toArray());
     }
 
-    /** The samples of a run that count, negated where lower is better. */
+    /** The samples of a run after its warm-up, negated where lower is better. */
     double[] orient(Run run) {
-        return Numbers.scaled(metric.measured(run).toArray(), sign());
+        int warmup = metric.sampling().map(Sampling::warmupSamples).orElse(0);
+        return Numbers.scaled(run.samples().skip(warmup).toArray(), sign());
     }
 
     int sign() {
