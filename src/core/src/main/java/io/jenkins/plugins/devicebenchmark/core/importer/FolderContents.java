@@ -107,6 +107,9 @@ final class FolderContents {
         } else if (ResultsJson.FILE_NAME.equals(name(file))
                 || (object && document.find("series").isPresent())) {
             results.put(file, ResultsJson.read(document));
+        } else if (name(file).matches("(thresholds|applied|candidates)\\.json")) {
+            // Passing over it would turn a damaged threshold into a missing one.
+            throw document.invalid("has no \"thresholds\"");
         } else {
             return false;
         }

@@ -77,8 +77,9 @@ public final class RunsCsv {
 
     /** Drops titles and column headings. Only lines before the first run can be that: later text is damage. */
     private static List<CsvRow> withoutHeadings(List<CsvRow> rows) {
+        int width = rows.stream().mapToInt(row -> row.cells().size()).max().orElse(0);
         int first = 0;
-        while (first < rows.size() && isHeading(rows.get(first))) {
+        while (first < rows.size() && isHeading(rows.get(first), width)) {
             first++;
         }
         List<CsvRow> runs = rows.subList(first, rows.size());
@@ -93,16 +94,16 @@ public final class RunsCsv {
         return indexed ? runs.stream().map(CsvRow::withoutFirstCell).toList() : runs;
     }
 
-    private static boolean isHeading(CsvRow row) {
+    private static boolean isHeading(CsvRow row, int width) {
         List<String> cells = row.cells();
         long numeric = cells.stream().filter(CsvNumbers::looksNumeric).count();
-        if (cells.size() < NUMBERED_HEADER) {
-            return numeric < cells.size();
+        if (numeric < cells.size()) {
+            // A damaged first run must not pass for a heading, and is told by its numbers or its repeated words.
+            return numeric == 0 ? cells.stream().distinct().count() == cells.size() : cells.size() * 2 < width;
         }
-        boolean worded = numeric == 0 && cells.stream().distinct().count() == cells.size();
         int start = "0".equals(cells.get(0)) ? 0 : 1;
-        return worded
-                || IntStream.range(0, cells.size()).allMatch(i -> cells.get(i).equals(Integer.toString(start + i)));
+        return cells.size() >= NUMBERED_HEADER
+                && IntStream.range(0, cells.size()).allMatch(i -> cells.get(i).equals(Integer.toString(start + i)));
     }
 
     private static void requireOneLength(List<CsvRow> rows) {

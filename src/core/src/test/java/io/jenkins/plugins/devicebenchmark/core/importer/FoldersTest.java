@@ -1,0 +1,102 @@
+package io.jenkins.plugins.devicebenchmark.core.importer;
+
+import io.jenkins.plugins.devicebenchmark.core.format.ResultsJson;
+import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
+import io.jenkins.plugins.devicebenchmark.core.format.ThresholdsJson;
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.core.model.Metric;
+import io.jenkins.plugins.devicebenchmark.core.model.Problem;
+import io.jenkins.plugins.devicebenchmark.core.model.Results;
+import io.jenkins.plugins.devicebenchmark.core.model.Run;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
+import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
+import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+class FoldersTest {
+    private static final SeriesKey KEY = SeriesKey.of("phone", "case");
+
+    @TempDir
+    private Path folder;
+
+    private static Series series(double value) {
+        return Series.of(KEY, Metric.COMPILER, Run.of(value));
+    }
+
+    private void write(String name, Series series) throws IOException {
+        TextFiles.write(folder.resolve(name), ResultsJson.write(Results.of(List.of(series))));
+    }
+
+    private void write(String name, Threshold threshold, Map<String, String> rule) throws IOException {
+        TextFiles.write(folder.resolve(name), ThresholdsJson.write(Thresholds.of(List.of(threshold)).withRule(rule)));
+    }
+
+    @Test
+    void shouldPoolRunsInTheOrderOfTheirNamesAndSkipOtherFiles() throws IOException {
+        write("run10/results.json", series(10));
+        write("run2/results.json", series(2));
+        Files.writeString(folder.resolve("run2/device.json"), "[1]");
+        Files.writeString(folder.resolve("._junk.csv"), "junk");
+
+        assertThat(ResultFolder.read(folder).series().get(0).runs()).containsExactly(Run.of(2), Run.of(10));
+    }
+
+    @Test
+    void shouldTellABuildsResultsFromTheThresholdsThatItWasJudgedBy() throws IOException {
+        write("results.json", series(2));
+        write("thresholds/candidates.json", Threshold.of(series(2)), Map.of());
+        write("thresholds/applied.json", Threshold.of(series(1)), Map.of("alpha", "0.01"));
+
+        Thresholds applied = ReferenceFolder.read(folder.resolve("thresholds"));
+
+        assertThat(ReferenceFolder.read(folder).all()).containsExactly(Threshold.of(series(2)));
+        assertThat(applied.all()).containsExactly(Threshold.of(series(1)));
+        assertThat(applied.rule()).containsEntry("alpha", "0.01");
+    }
+
+    @Test
+    void shouldCountCandidatesOnceAndLeaveOutFaultyRuns() throws IOException {
+        write("a.json", series(1));
+        write("b.json", series(9).withProblem(Problem.labFault("hot")));
+        write("candidates.json", Threshold.of(series(1)), Map.of());
+
+        assertThat(ReferenceFolder.read(folder).all()).containsExactly(Threshold.of(series(1)));
+    }
+
+    @Test
+    void shouldRefuseToPoolWhatDoesNotFit() throws IOException {
+        write("a.json", series(1));
+        write("b.json", new Threshold(series(2), 0.5, OptionalDouble.empty()), Map.of());
+        assertThatThrownBy(() -> ReferenceFolder.read(folder)).hasMessageContainingAll("a.json", "b.json", "edited");
+
+        write("b.json", Threshold.of(series(2)), Map.of("alpha", "0.01"));
+        assertThatThrownBy(() -> ReferenceFolder.read(folder)).hasMessageContainingAll("b.json", "Name the one file");
+
+        write("b.json", Series.of(KEY, Metric.SYSTEM_LOAD, Run.of(1)));
+        assertThatThrownBy(() -> ResultFolder.read(folder)).hasMessageContainingAll("a.json", "b.json", "unit");
+    }
+
+    @Test
+    void shouldReportAnUnusableReferenceInsteadOfHavingNoThreshold() throws IOException {
+        Path cut = Files.writeString(folder.resolve("thresholds.json"), "{\"formatVersion\": 1, \"thresh");
+        assertThatThrownBy(() -> ReferenceFolder.read(folder)).isInstanceOf(InputException.class).hasMessageContaining("thresholds.json");
+
+        Files.writeString(cut, "{\"formatVersion\": 1, \"treshold\": []}");
+        assertThatThrownBy(() -> ReferenceFolder.read(folder)).isInstanceOf(InputException.class).hasMessageContaining("thresholds.json");
+
+        Files.delete(cut);
+        Files.writeString(folder.resolve("short.csv"), "6,6,6\n");
+        assertThatThrownBy(() -> ReferenceFolder.read(folder)).hasMessageContainingAll("short.csv", "too few samples");
+        assertThatThrownBy(() -> ReferenceFolder.read(folder.resolve("nowhere"))).hasMessageContaining("does not exist");
+    }
+}

@@ -1,0 +1,95 @@
+package io.jenkins.plugins.devicebenchmark.runner.cli;
+
+import io.jenkins.plugins.devicebenchmark.core.format.JsonNode;
+import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
+import io.jenkins.plugins.devicebenchmark.core.format.ThresholdsJson;
+import io.jenkins.plugins.devicebenchmark.core.importer.ReferenceFolder;
+import io.jenkins.plugins.devicebenchmark.core.verdict.Rule;
+import io.jenkins.plugins.devicebenchmark.runner.Cli;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+class JudgeCommandTest {
+    private final Random random = new Random(1);
+
+    @TempDir
+    private Path folder;
+
+    private Path csv(String name, double... levels) throws IOException {
+        Path place = folder.resolve(name);
+        TextFiles.write(place.resolve("scene.csv"), Arrays.stream(levels)
+                .mapToObj(level -> random.doubles(600, 0.98, 1.02).mapToObj(noise -> Double.toString(level * noise)).collect(Collectors.joining(",")))
+                .collect(Collectors.joining("\n")));
+        return place;
+    }
+
+    private Cli judge(Path results, String... flags) throws IOException {
+        return Cli.run(Stream.concat(Stream.of("judge", "--reference", csv("my reference", 100, 100, 100, 100, 100), results), Stream.of(flags)).toArray());
+    }
+
+    private static JsonNode onlySeries(Cli call) {
+        return JsonNode.parse(call.out(), "output").get("series").items().get(0);
+    }
+
+    @Test
+    void shouldTakeOnlyTheRerunsThatItNeeds() throws IOException {
+        Cli call = judge(csv("after", 90, 100, 50, 50, 50), "--json");
+
+        assertThat(call.status()).isZero();
+        assertThat(onlySeries(call).get("verdict").text()).isEqualTo("pass");
+        assertThat(onlySeries(call).get("runs").items()).hasSize(2);
+        assertThat(onlySeries(call).get("value").number()).isCloseTo(950, within(2.0));
+    }
+
+    @Test
+    void shouldConfirmWithFourRerunsUnlessToldOtherwise() throws IOException {
+        Path after = csv("after", 90, 90, 90, 90, 90, 100);
+
+        assertThat(judge(after).status()).isEqualTo(1);
+        assertThat(judge(after).out()).contains("FAIL", "All 5 runs", "Sign Test");
+        assertThat(judge(after, "--reruns", "5").status()).isZero();
+        assertThat(onlySeries(judge(after, "--rule", "classic", "--json")).get("runs").items()).hasSize(1);
+    }
+
+    @Test
+    void shouldExitWithThreeWhenUndecidedOrEmptyAndTwoForBadInput() throws IOException {
+        Path after = csv("after", 90);
+
+        assertThat(judge(after).status()).isEqualTo(3);
+        assertThat(judge(Files.createDirectory(folder.resolve("empty"))).status()).isEqualTo(3);
+        assertThat(judge(folder.resolve("nowhere")).status()).isEqualTo(2);
+        assertThat(judge(after, "--set", "alhpa=0.1").err()).contains("no rule option 'alhpa'", "alpha");
+    }
+
+    @Test
+    void shouldUseTheArchivedRuleUnlessAFlagOverridesIt() throws IOException {
+        Path applied = folder.resolve("applied.json");
+        TextFiles.write(applied, ThresholdsJson.write(ReferenceFolder.read(csv("before", 100))
+                .withRule(Rule.of(Map.of("baseMargin", "20", "reruns", "0")).options())));
+        Path after = csv("after", 90);
+
+        assertThat(Cli.run("judge", "--reference", applied, after).status()).isZero();
+        assertThat(Cli.run("judge", "--reference", applied, after, "--set", "baseMargin=1").status()).isEqualTo(1);
+    }
+
+    @Test
+    void shouldCalibrateOnRunsPooledFromSeveralFolders() throws IOException {
+        Cli call = Cli.run("calibrate", csv("monday", 100, 100, 100), csv("tuesday", 100, 100, 100), "--json");
+
+        assertThat(call.status()).isZero();
+        assertThat(onlySeries(call).get("runs").integer()).isEqualTo(6);
+        assertThat(onlySeries(call).get("falseAlarmPercent").number()).isZero();
+        assertThat(onlySeries(call).get("smallestSlowdown").number()).isBetween(1.0, 3.0);
+        assertThat(Cli.run("calibrate", folder.resolve("monday")).status()).isEqualTo(2);
+    }
+}
