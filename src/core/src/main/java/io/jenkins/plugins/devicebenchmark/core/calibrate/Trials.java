@@ -81,7 +81,10 @@ public final class Trials {
         Choice choice = choices.get(build % choices.size());
         int held = choice.others().size();
         int first = (build / choices.size() + build % choices.size()) % held;
-        return choice.judge().replay(series.key(), launch -> change.apply(series.runs().get(choice.others().get((first + launch) % held))));
+        return choice.judge()
+                .replay(
+                        series.key(),
+                        launch -> change.apply(series.runs().get(choice.others().get((first + launch) % held))));
     }
 
     /** Makes a run worse by a percentage of each sample; for System Load, by percentage points. */

@@ -25,7 +25,10 @@ record CsvRow(String source, int line, char separator, int indent, List<String> 
     static List<CsvRow> split(String text, String source) {
         // Ctrl-Z ends the files of some DOS tools.
         List<String> lines = text.replace("\u001A", "").lines().toList();
-        String fullest = lines.stream().max(Comparator.comparingLong(line -> line.chars().filter(Character::isDigit).count())).orElse("");
+        String fullest = lines.stream()
+                .max(Comparator.comparingLong(
+                        line -> line.chars().filter(Character::isDigit).count()))
+                .orElse("");
         char separator = separatorOf(QUOTED.matcher(fullest).replaceAll("").strip());
         List<CsvRow> rows = new ArrayList<>();
         for (int index = 0; index < lines.size(); index++) {

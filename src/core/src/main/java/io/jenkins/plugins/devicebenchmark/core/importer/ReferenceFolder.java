@@ -26,8 +26,8 @@ public final class ReferenceFolder {
      */
     public static Thresholds read(Path place) {
         if (Ledger.exists(place)) {
- return new Ledger(place).current();
-}
+            return new Ledger(place).current();
+        }
         FolderContents contents = new FolderContents(place);
         List<Thresholds> applied = contents.thresholds().values().stream()
                 .filter(thresholds -> !thresholds.rule().isEmpty())

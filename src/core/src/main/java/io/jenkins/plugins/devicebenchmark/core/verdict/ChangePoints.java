@@ -81,11 +81,12 @@ public final class ChangePoints {
         List<Cut> candidates = new ArrayList<>();
         for (int width = count; width >= 2 * MIN_BUILDS; width = width * 2 / 3) {
             for (int from = 0; from < count - width; from += width / 3) {
-                candidates.add(best(from, from + width));
+                candidates.add(best(from, from + width, 1));
             }
-            candidates.add(best(count - width, count));
+            candidates.add(best(count - width, count, 1));
         }
-        candidates.removeIf(cut -> cut.strength() <= limit);
+        // A shift at the edge of a window is left to a window that has it in the middle.
+        candidates.removeIf(cut -> cut.strength() <= limit || Math.min(cut.at() - cut.from(), cut.to() - cut.at()) < MIN_BUILDS);
         candidates.sort(Comparator.comparingInt((Cut cut) -> cut.to() - cut.from())
                 .thenComparingDouble(cut -> -cut.strength()));
         NavigableSet<Integer> cuts = new TreeSet<>(List.of(0, count));
@@ -100,7 +101,7 @@ public final class ChangePoints {
     private void settle(NavigableSet<Integer> cuts) {
         for (int at : inner(cuts)) {
             cuts.remove(at);
-            Cut cut = best(cuts.lower(at), cuts.higher(at));
+            Cut cut = best(cuts.lower(at), cuts.higher(at), MIN_BUILDS);
             if (cut.strength() > limit && matters(cut)) {
                 cuts.add(cut.at());
             }
@@ -114,10 +115,10 @@ public final class ChangePoints {
     }
 
     /** The cut of a window with the largest difference of means, in standard errors of noise of size one. */
-    private Cut best(int from, int to) {
+    private Cut best(int from, int to, int shortest) {
         int bestAt = from;
         double bestStrength = 0;
-        for (int at = from + MIN_BUILDS; at <= to - MIN_BUILDS; at++) {
+        for (int at = from + shortest; at <= to - shortest; at++) {
             double left = at - from;
             double right = to - at;
             double difference = (sums[at] - sums[from]) / left - (sums[to] - sums[at]) / right;

@@ -45,6 +45,7 @@ final class ClassicRateGauge implements Gauge {
                         SignTest.paired(run, Numbers.scaled(typical, 1 - margin)),
                         alpha,
                         "samples",
-                        "the threshold's", margin));
+                        "the threshold's",
+                        margin));
     }
 }

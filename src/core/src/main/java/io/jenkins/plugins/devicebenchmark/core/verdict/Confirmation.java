@@ -3,7 +3,6 @@ package io.jenkins.plugins.devicebenchmark.core.verdict;
 import io.jenkins.plugins.devicebenchmark.core.model.Judgement;
 import io.jenkins.plugins.devicebenchmark.core.model.Kind;
 import io.jenkins.plugins.devicebenchmark.core.model.Run;
-import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
 import io.jenkins.plugins.devicebenchmark.core.stats.Numbers;
 import java.util.ArrayList;

@@ -18,8 +18,10 @@ record Finding(boolean worse, Supplier<String> words, Map<String, Double> eviden
     /** @param what the things counted, in the plural */
     static Finding signTest(SignTest test, double alpha, String what, String base, double margin) {
         boolean worse = test.significantAt(alpha);
-        Supplier<String> words = () -> "Phase 2, the Sign Test, " + (worse ? "finds it worse: " : "finds no regression: ")
-                + test.worse() + " of " + test.count() + " " + what + " are worse than " + base + (margin > 0 ? " by more than " + Phrases.percent(margin) : "")
+        Supplier<String> words = () -> "Phase 2, the Sign Test, "
+                + (worse ? "finds it worse: " : "finds no regression: ")
+                + test.worse() + " of " + test.count() + " " + what + " are worse than " + base
+                + (margin > 0 ? " by more than " + Phrases.percent(margin) : "")
                 + (test.ties() > 0 ? ", with " + test.ties() + " tied" : "") + " (" + Phrases.pValue(test.pValue())
                 + ", alpha " + Constant.spell(alpha) + ").";
         Map<String, Double> evidence = new LinkedHashMap<>();

@@ -24,5 +24,4 @@ final class Phrases {
     static String count(int number, String thing) {
         return number + " " + thing + (number == 1 ? "" : "s");
     }
-
 }

@@ -88,7 +88,8 @@ final class UnpairedGauge implements Gauge {
                 SignTest.unpaired(run, lowered, alpha),
                 alpha,
                 "samples",
-                "the threshold's typical sample", margin + extra);
+                "the threshold's typical sample",
+                margin + extra);
         if (bySigns.worse() || rule.classic()) {
             return bySigns;
         }

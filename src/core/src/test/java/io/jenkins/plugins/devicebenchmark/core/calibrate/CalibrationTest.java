@@ -1,5 +1,9 @@
 package io.jenkins.plugins.devicebenchmark.core.calibrate;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.core.model.Metric;
 import io.jenkins.plugins.devicebenchmark.core.model.Results;
@@ -11,14 +15,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
 
 class CalibrationTest {
     private static Series series(String name, double... levels) {
         return Series.of(SeriesKey.of("phone", name), Metric.COMPILER)
-                .withRuns(Arrays.stream(levels).mapToObj(level -> Run.of(level, level, level, level, level)).toList());
+                .withRuns(Arrays.stream(levels)
+                        .mapToObj(level -> Run.of(level, level, level, level, level))
+                        .toList());
     }
 
     private static Calibration calibrate(Series... series) {
@@ -55,7 +58,12 @@ class CalibrationTest {
         Calibration calibration = calibrate(series("six", 10, 10, 10, 10, 10, 10), series("two", 10, 10));
 
         assertThat(String.join("\n", new CalibrationReport(calibration, 80).lines()))
-                .contains("Skipped two: Too few runs", "Reruns: 2, where a real build makes 4", "10 runs would be enough");
-        assertThatThrownBy(() -> calibrate(series("two", 10, 10))).isInstanceOf(InputException.class).hasMessageContaining("--runs 10");
+                .contains(
+                        "Skipped two: Too few runs",
+                        "Reruns: 2, where a real build makes 4",
+                        "10 runs would be enough");
+        assertThatThrownBy(() -> calibrate(series("two", 10, 10)))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("--runs 10");
     }
 }

@@ -1,5 +1,8 @@
 package io.jenkins.plugins.devicebenchmark.core.importer;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.jenkins.plugins.devicebenchmark.core.format.ResultsJson;
 import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
 import io.jenkins.plugins.devicebenchmark.core.format.ThresholdsJson;
@@ -20,8 +23,6 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class FoldersTest {
     private static final SeriesKey KEY = SeriesKey.of("phone", "case");
@@ -38,7 +39,9 @@ class FoldersTest {
     }
 
     private void write(String name, Threshold threshold, Map<String, String> rule) throws IOException {
-        TextFiles.write(folder.resolve(name), ThresholdsJson.write(Thresholds.of(List.of(threshold)).withRule(rule)));
+        TextFiles.write(
+                folder.resolve(name),
+                ThresholdsJson.write(Thresholds.of(List.of(threshold)).withRule(rule)));
     }
 
     @Test
@@ -89,14 +92,19 @@ class FoldersTest {
     @Test
     void shouldReportAnUnusableReferenceInsteadOfHavingNoThreshold() throws IOException {
         Path cut = Files.writeString(folder.resolve("thresholds.json"), "{\"formatVersion\": 1, \"thresh");
-        assertThatThrownBy(() -> ReferenceFolder.read(folder)).isInstanceOf(InputException.class).hasMessageContaining("thresholds.json");
+        assertThatThrownBy(() -> ReferenceFolder.read(folder))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("thresholds.json");
 
         Files.writeString(cut, "{\"formatVersion\": 1, \"treshold\": []}");
-        assertThatThrownBy(() -> ReferenceFolder.read(folder)).isInstanceOf(InputException.class).hasMessageContaining("thresholds.json");
+        assertThatThrownBy(() -> ReferenceFolder.read(folder))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("thresholds.json");
 
         Files.delete(cut);
         Files.writeString(folder.resolve("short.csv"), "6,6,6\n");
         assertThatThrownBy(() -> ReferenceFolder.read(folder)).hasMessageContainingAll("short.csv", "too few samples");
-        assertThatThrownBy(() -> ReferenceFolder.read(folder.resolve("nowhere"))).hasMessageContaining("does not exist");
+        assertThatThrownBy(() -> ReferenceFolder.read(folder.resolve("nowhere")))
+                .hasMessageContaining("does not exist");
     }
 }

@@ -1,5 +1,8 @@
 package io.jenkins.plugins.devicebenchmark.core.importer;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.core.model.Run;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
@@ -16,8 +19,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class RunsCsvTest {
     private static final List<Run> EXPECTED = List.of(Run.of(1200.5, 6, 0), Run.of(7, 8.25, 9));
@@ -30,16 +31,17 @@ class RunsCsvTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "1200.5,6,0\n7,8.25,9",
-        "\uFEFF1200.5, 6, 0,\r\n\r\n,,,\r\n7, 8.25, 9,\r\n",
-        "Frames; Pixel 9, March\n1200,5;6;0\n7;8,25;9\n",
-        "sep=;\n1.200,5;6;0\r7;8,25;9\r",
-        "a\tb\tc\n1 200,5\t6\t0\n7\t8,25\t9\n",
-        "\"1,200.5\",\"6\",\"0\"\n# again\n\"7\",\"8.25\",\"9\"\n",
-        ",a,b,c\n0,1.2005e3,6,0\n1,7,8.25,9\n",
-        "1200.5 6 0\n7  8.25 9\n"
-    })
+    @ValueSource(
+            strings = {
+                "1200.5,6,0\n7,8.25,9",
+                "\uFEFF1200.5, 6, 0,\r\n\r\n,,,\r\n7, 8.25, 9,\r\n",
+                "Frames; Pixel 9, March\n1200,5;6;0\n7;8,25;9\n",
+                "sep=;\n1.200,5;6;0\r7;8,25;9\r",
+                "a\tb\tc\n1 200,5\t6\t0\n7\t8,25\t9\n",
+                "\"1,200.5\",\"6\",\"0\"\n# again\n\"7\",\"8.25\",\"9\"\n",
+                ",a,b,c\n0,1.2005e3,6,0\n1,7,8.25,9\n",
+                "1200.5 6 0\n7  8.25 9\n"
+            })
     void shouldReadWhatPeopleSave(String text) throws IOException {
         Series series = read(text, StandardCharsets.UTF_8);
 
@@ -50,7 +52,9 @@ class RunsCsvTest {
     @ParameterizedTest
     @ValueSource(strings = {"UTF-16", "UTF-16LE", "windows-1252"})
     void shouldReadOtherEncodings(String charset) throws IOException {
-        assertThat(read("Größe\n1200.5,6,0\n7,8.25,9\n", Charset.forName(charset)).runs()).isEqualTo(EXPECTED);
+        assertThat(read("Größe\n1200.5,6,0\n7,8.25,9\n", Charset.forName(charset))
+                        .runs())
+                .isEqualTo(EXPECTED);
     }
 
     @Test
@@ -64,21 +68,24 @@ class RunsCsvTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '"', value = {
-        "\"\"| holds no runs",
-        "1,2,3~4,NaN,6| line 2 has 'NaN' in column 2",
-        "1,2,3~#N/A,5,6| line 2 has '#N/A' in column 1",
-        "1,oops,3~4,5,6| line 1 has 'oops' in column 2",
-        "NaN,NaN,NaN~4,5,6| line 1 has 'NaN'",
-        "1,2,3~4,,6| count is missing",
-        "1,2,3~4,-5,6| cannot be negative",
-        "1,2,3~4,1e999,6| too large",
-        "1,2,3~~4,5| line 3 has 2 values, but line 1 has 3",
-        "1,234;5;6| decimals or thousands",
-        "1.234;5;6| decimals or thousands",
-        "1,5;2,5;3.5| does not fit the decimal commas",
-        "1~2~3| not as a column"
-    })
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            value = {
+                "\"\"| holds no runs",
+                "1,2,3~4,NaN,6| line 2 has 'NaN' in column 2",
+                "1,2,3~#N/A,5,6| line 2 has '#N/A' in column 1",
+                "1,oops,3~4,5,6| line 1 has 'oops' in column 2",
+                "NaN,NaN,NaN~4,5,6| line 1 has 'NaN'",
+                "1,2,3~4,,6| count is missing",
+                "1,2,3~4,-5,6| cannot be negative",
+                "1,2,3~4,1e999,6| too large",
+                "1,2,3~~4,5| line 3 has 2 values, but line 1 has 3",
+                "1,234;5;6| decimals or thousands",
+                "1.234;5;6| decimals or thousands",
+                "1,5;2,5;3.5| does not fit the decimal commas",
+                "1~2~3| not as a column"
+            })
     void shouldNameTheFileAndLineOfWhatItCannotRead(String text, String message) {
         assertThatThrownBy(() -> read(text.replace('~', '\n'), StandardCharsets.UTF_8))
                 .isInstanceOf(InputException.class)

@@ -1,13 +1,14 @@
 package io.jenkins.plugins.devicebenchmark.core.stats;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
-import static org.assertj.core.api.Assertions.withinPercentage;
 
 class SignTestTest {
     /** The expected values are sums of binomial coefficients, worked out in exact fractions. */
@@ -31,9 +32,11 @@ class SignTestTest {
 
     /** The expected values are tails of SciPy's beta-binomial distribution. */
     @ParameterizedTest
-    @CsvSource({"5, 5, 25, 0.04342273307790445", "9, 10, 11, 0.042569659442724506", "30, 45, 225, 0.027455882653463992"})
+    @CsvSource({"5, 5, 25, 0.04342273307790445", "9, 10, 11, 0.042569659442724506", "30, 45, 225, 0.027455882653463992"
+    })
     void shouldAllowForTheUncertaintyOfTheReferenceMedian(int worse, int count, int references, double expected) {
-        double[] reference = IntStream.range(0, references).mapToDouble(i -> i * 1e-3).toArray();
+        double[] reference =
+                IntStream.range(0, references).mapToDouble(i -> i * 1e-3).toArray();
 
         assertThat(SignTest.unpaired(values(worse, count), reference, 0.05).pValue())
                 .isCloseTo(expected, withinPercentage(1e-8));
@@ -43,9 +46,11 @@ class SignTestTest {
     void shouldCompareWithAWorseValueWhenTheMedianCouldNeverDecide() {
         double[] reference = {1, 2, 3, 4, 5};
 
-        assertThat(SignTest.unpaired(new double[] {1.9, 1.8, 1.7, 1.6, 1.5}, reference, 0.05).pValue())
+        assertThat(SignTest.unpaired(new double[] {1.9, 1.8, 1.7, 1.6, 1.5}, reference, 0.05)
+                        .pValue())
                 .isCloseTo(1.0 / 42, within(1e-12));
-        assertThat(SignTest.unpaired(new double[] {2.5, 1.8, 1.7, 1.6, 1.5}, reference, 0.05).significantAt(0.05))
+        assertThat(SignTest.unpaired(new double[] {2.5, 1.8, 1.7, 1.6, 1.5}, reference, 0.05)
+                        .significantAt(0.05))
                 .isFalse();
     }
 
@@ -54,7 +59,10 @@ class SignTestTest {
     void shouldKeepItsErrorRateOnUnpairedSamplesOfOneDistribution(int count, int references) {
         Random random = new Random(1);
         long rejected = IntStream.range(0, 4000)
-                .filter(trial -> SignTest.unpaired(random.doubles(count).toArray(), random.doubles(references).toArray(), 0.05)
+                .filter(trial -> SignTest.unpaired(
+                                random.doubles(count).toArray(),
+                                random.doubles(references).toArray(),
+                                0.05)
                         .significantAt(0.05))
                 .count();
 

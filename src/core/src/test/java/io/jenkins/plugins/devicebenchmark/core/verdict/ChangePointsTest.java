@@ -1,5 +1,8 @@
 package io.jenkins.plugins.devicebenchmark.core.verdict;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntToDoubleFunction;
@@ -7,8 +10,6 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 class ChangePointsTest {
     private final Random random = new Random(1);
@@ -21,7 +22,8 @@ class ChangePointsTest {
 
     @Test
     void shouldNameTheFirstBuildOfEachShiftWithItsLevels() {
-        List<ChangePoints.Shift> shifts = ChangePoints.find(history(90, build -> build >= 30 && build < 55 ? 96 : 100, 0.005));
+        List<ChangePoints.Shift> shifts =
+                ChangePoints.find(history(90, build -> build >= 30 && build < 55 ? 96 : 100, 0.005));
 
         assertThat(shifts).extracting(ChangePoints.Shift::index).containsExactly(30, 55);
         assertThat(shifts.get(0).before()).isCloseTo(100, within(0.4));
@@ -30,8 +32,11 @@ class ChangePointsTest {
 
     @Test
     void shouldFindAStepInAShortOrNoiselessHistory() {
-        assertThat(ChangePoints.find(new double[] {60, 60, 60, 57, 57, 57})).containsExactly(new ChangePoints.Shift(3, 60, 57));
-        assertThat(ChangePoints.find(new double[] {0, 0.1, -0.1, 0, 0.1, 5, 5.1, 4.9})).extracting(ChangePoints.Shift::index).containsExactly(5);
+        assertThat(ChangePoints.find(new double[] {60, 60, 60, 57, 57, 57}))
+                .containsExactly(new ChangePoints.Shift(3, 60, 57));
+        assertThat(ChangePoints.find(new double[] {0, 0.1, -0.1, 0, 0.1, 5, 5.1, 4.9}))
+                .extracting(ChangePoints.Shift::index)
+                .containsExactly(5);
     }
 
     @Test
@@ -46,8 +51,10 @@ class ChangePointsTest {
 
     @Test
     void shouldIgnoreOddBuildsAndTinyShifts() {
-        assertThat(ChangePoints.find(history(60, build -> build == 20 || build == 21 || build == 59 ? 50 : 100, 0.01))).isEmpty();
-        assertThat(ChangePoints.find(history(60, build -> build < 30 ? 100 : 99.8, 0))).isEmpty();
+        assertThat(ChangePoints.find(history(60, build -> build == 20 || build == 21 || build == 59 ? 50 : 100, 0.01)))
+                .isEmpty();
+        assertThat(ChangePoints.find(history(60, build -> build < 30 ? 100 : 99.8, 0)))
+                .isEmpty();
         assertThat(ChangePoints.find(new double[0])).isEmpty();
         assertThat(ChangePoints.find(new double[20])).isEmpty();
     }
@@ -56,7 +63,8 @@ class ChangePointsTest {
     @ValueSource(ints = {10, 30, 100, 500})
     void shouldRarelyRaiseAnAlarmOnUnchangedHistory(int builds) {
         long alarms = IntStream.range(0, 200)
-                .filter(trial -> !ChangePoints.find(history(builds, build -> 100, 0.03)).isEmpty())
+                .filter(trial ->
+                        !ChangePoints.find(history(builds, build -> 100, 0.03)).isEmpty())
                 .count();
 
         assertThat(alarms).isLessThanOrEqualTo(10);

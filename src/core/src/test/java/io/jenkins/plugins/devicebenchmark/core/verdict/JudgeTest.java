@@ -1,5 +1,12 @@
 package io.jenkins.plugins.devicebenchmark.core.verdict;
 
+import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.KEY;
+import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.RATE;
+import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.judge;
+import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.noisy;
+import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.series;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.jenkins.plugins.devicebenchmark.core.format.ThresholdsJson;
 import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
 import io.jenkins.plugins.devicebenchmark.core.model.Glob;
@@ -28,12 +35,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.KEY;
-import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.RATE;
-import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.judge;
-import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.noisy;
-import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.series;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class JudgeTest {
     private final Random random = new Random(1);
@@ -42,7 +43,9 @@ class JudgeTest {
 
     private Series runs(double... levels) {
         return series(RATE, 0, Run::of)
-                .withRuns(Arrays.stream(levels).mapToObj(level -> noisy(random, 600, level, 0.02)).toList());
+                .withRuns(Arrays.stream(levels)
+                        .mapToObj(level -> noisy(random, 600, level, 0.02))
+                        .toList());
     }
 
     private Thresholds thresholds(int count) {
@@ -58,7 +61,8 @@ class JudgeTest {
         assertThat(judge.needsRerun(runs(900, 1000))).isFalse();
         assertThat(judge.needsRerun(runs(900, 900, 900, 900))).isTrue();
         assertThat(judge.needsRerun(runs(900, 900, 900, 900, 900))).isFalse();
-        assertThat(judge.needsRerun(runs(900).withKey(SeriesKey.of("phone", "new")))).isFalse();
+        assertThat(judge.needsRerun(runs(900).withKey(SeriesKey.of("phone", "new"))))
+                .isFalse();
     }
 
     @Test
@@ -79,7 +83,10 @@ class JudgeTest {
         assertThat(judge.judge(runs(500)).verdict()).isEqualTo(Verdict.FAIL);
         assertThat(judge.judge(runs(900, 900)).verdict()).isEqualTo(Verdict.FAIL);
         assertThat(judge.judge(runs(960, 960)).verdict()).isEqualTo(Verdict.INCONCLUSIVE);
-        assertThat(judge(Rule.of(Map.of("reruns", "0")), reference).judge(runs(960)).verdict()).isEqualTo(Verdict.FAIL);
+        assertThat(judge(Rule.of(Map.of("reruns", "0")), reference)
+                        .judge(runs(960))
+                        .verdict())
+                .isEqualTo(Verdict.FAIL);
     }
 
     @ParameterizedTest
@@ -88,7 +95,8 @@ class JudgeTest {
         List<Threshold> all = new ArrayList<>(thresholds(count).all());
         all.add(Threshold.of(reference.withKey(KEY.withProfile("tablet"))));
 
-        assertThat(new Judge(Rule.DEFAULT, Thresholds.of(all)).requiredReruns(KEY)).isEqualTo(reruns);
+        assertThat(new Judge(Rule.DEFAULT, Thresholds.of(all)).requiredReruns(KEY))
+                .isEqualTo(reruns);
     }
 
     @Test
@@ -98,9 +106,12 @@ class JudgeTest {
 
         Assessment assessment = ofThree.assess(new Results(List.of(runs(1000)), asked));
 
-        assertThat(assessment.series()).extracting(one -> one.series().key().name()).containsExactly("scene", "other1");
+        assertThat(assessment.series())
+                .extracting(one -> one.series().key().name())
+                .containsExactly("scene", "other1");
         assertThat(assessment.outcome()).isEqualTo(Outcome.INCOMPLETE);
-        assertThat(ofThree.assess(Results.of(List.of())).count(Verdict.INCONCLUSIVE)).isEqualTo(3);
+        assertThat(ofThree.assess(Results.of(List.of())).count(Verdict.INCONCLUSIVE))
+                .isEqualTo(3);
     }
 
     @ParameterizedTest
@@ -108,13 +119,15 @@ class JudgeTest {
     void shouldNeitherPassNorFailALabFault(double level) {
         Series hot = runs(level).withProblem(Problem.labFault("The phone was hot."));
 
-        assertThat(judge.judge(hot).judgement()).isEqualTo(Judgement.of(Verdict.INCONCLUSIVE, "Lab fault: The phone was hot."));
+        assertThat(judge.judge(hot).judgement())
+                .isEqualTo(Judgement.of(Verdict.INCONCLUSIVE, "Lab fault: The phone was hot."));
         assertThat(judge.needsRerun(hot)).isFalse();
     }
 
     @Test
     void shouldNotCompareAnotherUnit() {
-        Series other = Series.of(KEY, Metric.unitRate("tiles/s", Sampling.STANDARD)).withRuns(runs(100).runs());
+        Series other = Series.of(KEY, Metric.unitRate("tiles/s", Sampling.STANDARD))
+                .withRuns(runs(100).runs());
 
         assertThat(judge.judge(other).verdict()).isEqualTo(Verdict.INCONCLUSIVE);
         assertThat(judge.judge(other).judgement().reason()).contains("'tiles/s'", "'frames/s'");
@@ -130,23 +143,33 @@ class JudgeTest {
         assertThat(new Judge(borrowing, thresholds(2)).assess(tablet).series())
                 .extracting(one -> one.series().key().profile() + " " + one.verdict())
                 .containsExactly("tablet FAIL", "tablet INCONCLUSIVE");
-        assertThat(judge(Rule.of(Map.of("referenceProfile", "fone")), reference).assess(tablet).outcome())
+        assertThat(judge(Rule.of(Map.of("referenceProfile", "fone")), reference)
+                        .assess(tablet)
+                        .outcome())
                 .isEqualTo(Outcome.INCOMPLETE);
     }
 
     @ParameterizedTest
     @CsvSource({"0.9, , 900, PASS", "1.1, , 1000, FAIL", "1, 12, 900, PASS", "1, 8, 900, FAIL", "1, 0.2, 992, FAIL"})
     void shouldApplyAnAdministratorsEdits(double scale, Double margin, double level, Verdict expected) {
-        Threshold edited = new Threshold(reference, scale, margin == null ? OptionalDouble.empty() : OptionalDouble.of(margin));
+        Threshold edited =
+                new Threshold(reference, scale, margin == null ? OptionalDouble.empty() : OptionalDouble.of(margin));
 
-        assertThat(new Judge(Rule.DEFAULT, Thresholds.of(List.of(edited))).judge(runs(level, level, level, level, level)).verdict())
+        assertThat(new Judge(Rule.DEFAULT, Thresholds.of(List.of(edited)))
+                        .judge(runs(level, level, level, level, level))
+                        .verdict())
                 .isEqualTo(expected);
     }
 
     @Test
     void shouldPointOutOnlyALargeImprovement() {
         assertThat(judge.judge(runs(1400)).judgement().reason()).contains("large improvement");
-        assertThat(judge.judge(runs(1050)).judgement().comparison().orElseThrow().improved()).isFalse();
+        assertThat(judge.judge(runs(1050))
+                        .judgement()
+                        .comparison()
+                        .orElseThrow()
+                        .improved())
+                .isFalse();
     }
 
     @Test
@@ -157,6 +180,7 @@ class JudgeTest {
         Thresholds archived = ThresholdsJson.read(
                 ThresholdsJson.write(original.applied(results)).getBytes(StandardCharsets.UTF_8), "applied.json");
 
-        assertThat(new Judge(Rule.of(archived.rule()), archived).assess(results)).isEqualTo(original.assess(results));
+        assertThat(new Judge(Rule.of(archived.rule()), archived).assess(results))
+                .isEqualTo(original.assess(results));
     }
 }

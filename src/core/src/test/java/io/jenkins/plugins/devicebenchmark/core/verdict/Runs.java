@@ -43,7 +43,9 @@ final class Runs {
 
     static Run changed(Run run, IntPredicate where, DoubleUnaryOperator change) {
         return Run.of(IntStream.range(0, run.samples().size())
-                .mapToDouble(i -> where.test(i) ? change.applyAsDouble(run.samples().get(i)) : run.samples().get(i))
+                .mapToDouble(i -> where.test(i)
+                        ? change.applyAsDouble(run.samples().get(i))
+                        : run.samples().get(i))
                 .toArray());
     }
 
@@ -52,7 +54,8 @@ final class Runs {
     }
 
     static Series scaled(Series series, double factor) {
-        return series.withRuns(series.runs().stream().map(run -> run.scaled(factor)).toList());
+        return series.withRuns(
+                series.runs().stream().map(run -> run.scaled(factor)).toList());
     }
 
     static Judge judge(Rule rule, Series reference) {

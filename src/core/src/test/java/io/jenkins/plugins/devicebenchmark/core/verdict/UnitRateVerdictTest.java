@@ -1,5 +1,17 @@
 package io.jenkins.plugins.devicebenchmark.core.verdict;
 
+import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.CLASSIC;
+import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.KEY;
+import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.RATE;
+import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.changed;
+import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.judge;
+import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.noisy;
+import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.paced;
+import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.series;
+import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.verdict;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import io.jenkins.plugins.devicebenchmark.core.model.Judgement;
 import io.jenkins.plugins.devicebenchmark.core.model.Metric;
 import io.jenkins.plugins.devicebenchmark.core.model.Run;
@@ -14,17 +26,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.CLASSIC;
-import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.KEY;
-import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.RATE;
-import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.changed;
-import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.judge;
-import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.noisy;
-import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.paced;
-import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.series;
-import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.verdict;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 class UnitRateVerdictTest {
     private final Random random = new Random(1);
@@ -40,7 +41,9 @@ class UnitRateVerdictTest {
 
         assertThat(judgement.verdict()).isEqualTo(Verdict.FAIL);
         assertThat(judgement.reason())
-                .contains("30.0% lower", "margin is 1.5%", "All 5 runs", "Sign Test", "45 of 45 one-second means", "p = 2.8e-14");
+                .contains(
+                        "30.0% lower",
+                        "margin is 1.5%", "All 5 runs", "Sign Test", "45 of 45 one-second means", "p = 2.8e-14");
         assertThat(judgement.comparison().orElseThrow().change()).isCloseTo(-30, within(0.2));
         assertThat(judgement.comparison().orElseThrow().evidence()).containsEntry("worse", 45.0);
     }
@@ -59,8 +62,10 @@ class UnitRateVerdictTest {
         Series slower = series(RATE, 5, () -> run(960));
 
         assertThat(verdict(reference, slower).verdict()).isEqualTo(Verdict.FAIL);
-        assertThat(verdict(series(RATE, 1, () -> run(1000)), slower).reason()).contains("margin is 5.0%", "no regression");
-        assertThat(verdict(unsteady, slower).comparison().orElseThrow().margin()).isCloseTo(5.45, within(0.1));
+        assertThat(verdict(series(RATE, 1, () -> run(1000)), slower).reason())
+                .contains("margin is 5.0%", "no regression");
+        assertThat(verdict(unsteady, slower).comparison().orElseThrow().margin())
+                .isCloseTo(5.45, within(0.1));
         assertThat(verdict(unsteady, slower).verdict()).isEqualTo(Verdict.PASS);
     }
 
@@ -78,7 +83,8 @@ class UnitRateVerdictTest {
                 .toList();
         Series slower = series(RATE, 5, () -> changed(run(950), i -> i % 10 < 4, count -> count * 0.75));
 
-        assertThat(verdict(reference.withRuns(disturbed), slower).reason()).contains("finds it worse", "one-second peaks");
+        assertThat(verdict(reference.withRuns(disturbed), slower).reason())
+                .contains("finds it worse", "one-second peaks");
     }
 
     @Test
@@ -93,13 +99,26 @@ class UnitRateVerdictTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"60, 60, PASS", "60, 59.7, PASS", "60, 57, FAIL", "60, 54, FAIL", "10, 9.9, PASS", "2.3, 2.3, PASS",
-        "2.3, 2.07, FAIL", "0.5, 0.5, PASS", "0.5, 0.35, FAIL", "0.13, 0.13, PASS", "0.2, 0.1, FAIL"})
+    @CsvSource({
+        "60, 60, PASS",
+        "60, 59.7, PASS",
+        "60, 57, FAIL",
+        "60, 54, FAIL",
+        "10, 9.9, PASS",
+        "2.3, 2.3, PASS",
+        "2.3, 2.07, FAIL",
+        "0.5, 0.5, PASS",
+        "0.5, 0.35, FAIL",
+        "0.13, 0.13, PASS",
+        "0.2, 0.1, FAIL"
+    })
     void shouldJudgeTiedAndSlowCounts(double before, double after, Verdict expected) {
         for (int trial = 0; trial < 20; trial++) {
             Series paced = series(RATE, 5, () -> paced(random, 600, before));
 
-            assertThat(verdict(paced, series(RATE, 5, () -> paced(random, 600, after))).verdict()).isEqualTo(expected);
+            assertThat(verdict(paced, series(RATE, 5, () -> paced(random, 600, after)))
+                            .verdict())
+                    .isEqualTo(expected);
         }
     }
 
@@ -140,10 +159,16 @@ class UnitRateVerdictTest {
         Judge judge = judge(CLASSIC, Series.of(KEY, RATE, only));
         Run erratic = changed(only.scaled(1.002), i -> i % 50 == 0, count -> count / 2);
 
-        assertThat(judge.judge(Series.of(KEY, RATE, only.scaled(0.985))).judgement().reason()).contains("Phase 1");
-        assertThat(judge.judge(Series.of(KEY, RATE, erratic)).judgement().reason()).contains("no regression", "9 of 450");
-        assertThat(judge.judge(Series.of(KEY, RATE, only.scaled(1.5))).verdict()).isEqualTo(Verdict.PASS);
-        assertThat(judge.judge(Series.of(KEY, RATE, only.scaled(0.97), only)).verdict()).isEqualTo(Verdict.FAIL);
+        assertThat(judge.judge(Series.of(KEY, RATE, only.scaled(0.985)))
+                        .judgement()
+                        .reason())
+                .contains("Phase 1");
+        assertThat(judge.judge(Series.of(KEY, RATE, erratic)).judgement().reason())
+                .contains("no regression", "9 of 450");
+        assertThat(judge.judge(Series.of(KEY, RATE, only.scaled(1.5))).verdict())
+                .isEqualTo(Verdict.PASS);
+        assertThat(judge.judge(Series.of(KEY, RATE, only.scaled(0.97), only)).verdict())
+                .isEqualTo(Verdict.FAIL);
         assertThat(judge.needsRerun(Series.of(KEY, RATE, only.scaled(0.97)))).isFalse();
     }
 }

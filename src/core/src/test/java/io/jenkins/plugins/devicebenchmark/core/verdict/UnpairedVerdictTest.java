@@ -1,5 +1,12 @@
 package io.jenkins.plugins.devicebenchmark.core.verdict;
 
+import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.KEY;
+import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.noisy;
+import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.series;
+import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.verdict;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import io.jenkins.plugins.devicebenchmark.core.model.Direction;
 import io.jenkins.plugins.devicebenchmark.core.model.Judgement;
 import io.jenkins.plugins.devicebenchmark.core.model.Metric;
@@ -11,12 +18,6 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.KEY;
-import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.noisy;
-import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.series;
-import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.verdict;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 class UnpairedVerdictTest {
     private final Random random = new Random(1);
@@ -54,7 +55,8 @@ class UnpairedVerdictTest {
     void shouldNotLetASpikeInTheReferenceHideASlowdown() {
         Series reference = timings(Metric.COMPILER, 4, 10).plusRuns(List.of(Run.of(10, 10, 10, 10, 90)));
 
-        assertThat(verdict(reference, timings(Metric.COMPILER, 5, 11.5)).verdict()).isEqualTo(Verdict.FAIL);
+        assertThat(verdict(reference, timings(Metric.COMPILER, 5, 11.5)).verdict())
+                .isEqualTo(Verdict.FAIL);
     }
 
     @Test
@@ -74,7 +76,9 @@ class UnpairedVerdictTest {
         assertThat(verdict(zero, zero).comparison().orElseThrow().change()).isEqualTo(0.0);
         assertThat(verdict(zero, late).verdict()).isEqualTo(Verdict.FAIL);
         assertThat(verdict(around, late).verdict()).isEqualTo(Verdict.FAIL);
-        assertThat(verdict(around, late).comparison().orElseThrow().change()).isFinite().isPositive();
+        assertThat(verdict(around, late).comparison().orElseThrow().change())
+                .isFinite()
+                .isPositive();
         assertThat(verdict(late, around).verdict()).isEqualTo(Verdict.PASS);
     }
 
@@ -82,7 +86,8 @@ class UnpairedVerdictTest {
     @CsvSource({"20, 22, PASS", "20, 22.1, FAIL", "0.1, 1.5, PASS", "0, 5, FAIL", "-0.3, 0.4, PASS", "50, 10, PASS"})
     void shouldHoldSystemLoadToItsThresholdPlusABufferInPoints(double before, double after, Verdict expected) {
         Judgement judgement = verdict(
-                series(Metric.SYSTEM_LOAD, 1, () -> Run.of(before)), series(Metric.SYSTEM_LOAD, 5, () -> Run.of(after - 1, after + 1)));
+                series(Metric.SYSTEM_LOAD, 1, () -> Run.of(before)),
+                series(Metric.SYSTEM_LOAD, 5, () -> Run.of(after - 1, after + 1)));
 
         assertThat(judgement.verdict()).isEqualTo(expected);
         assertThat(judgement.reason()).contains("buffer is 2.0 points").doesNotContain("Sign Test");

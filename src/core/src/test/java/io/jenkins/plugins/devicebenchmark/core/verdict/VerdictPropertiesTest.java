@@ -1,5 +1,15 @@
 package io.jenkins.plugins.devicebenchmark.core.verdict;
 
+import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.CLASSIC;
+import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.RATE;
+import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.changed;
+import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.judge;
+import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.noisy;
+import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.paced;
+import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.scaled;
+import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.series;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.jenkins.plugins.devicebenchmark.core.model.Direction;
 import io.jenkins.plugins.devicebenchmark.core.model.Judgement;
 import io.jenkins.plugins.devicebenchmark.core.model.Metric;
@@ -13,15 +23,6 @@ import java.util.function.Function;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
-import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.CLASSIC;
-import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.RATE;
-import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.changed;
-import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.judge;
-import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.noisy;
-import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.paced;
-import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.scaled;
-import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.series;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class VerdictPropertiesTest {
     private static final Rule NO_RERUNS = Rule.of(Map.of("reruns", "0"));
@@ -37,10 +38,15 @@ class VerdictPropertiesTest {
             boolean counts = metric.equals(RATE) && random.nextBoolean();
             Function<Double, Run> run = factor -> {
                 double own = level * factor * (1 + spread * random.nextGaussian());
-                return counts ? paced(random, 600, own) : noisy(random, metric.equals(RATE) ? 600 : 5 + random.nextInt(41), own, scatter);
+                return counts
+                        ? paced(random, 600, own)
+                        : noisy(random, metric.equals(RATE) ? 600 : 5 + random.nextInt(41), own, scatter);
             };
             double worse = 1 + (metric.better() == Direction.HIGHER ? -0.12 : 0.12) * random.nextDouble();
-            return new Case(random, series(metric, 1 + random.nextInt(5), () -> run.apply(1.0)), series(metric, 1, () -> run.apply(worse)));
+            return new Case(
+                    random,
+                    series(metric, 1 + random.nextInt(5), () -> run.apply(1.0)),
+                    series(metric, 1, () -> run.apply(worse)));
         }
 
         static Case any(long seed) {
@@ -53,7 +59,9 @@ class VerdictPropertiesTest {
             int way = series.metric().better() == Direction.HIGHER ? 1 : -1;
             double most = Math.pow(random.nextDouble(), 4);
             return series.withRuns(series.runs().stream()
-                    .map(run -> changed(run, i -> random.nextDouble() < part,
+                    .map(run -> changed(
+                            run,
+                            i -> random.nextDouble() < part,
                             value -> value * Math.exp(way * most * Math.pow(random.nextDouble(), 8))))
                     .toList());
         }
@@ -65,7 +73,8 @@ class VerdictPropertiesTest {
         for (Rule rule : List.of(NO_RERUNS, Rule.DEFAULT)) {
             Judge judge = judge(rule, one.reference());
 
-            assertThat(judge.judge(one.faster(one.tested())).verdict()).isGreaterThanOrEqualTo(judge.judge(one.tested()).verdict());
+            assertThat(judge.judge(one.faster(one.tested())).verdict())
+                    .isGreaterThanOrEqualTo(judge.judge(one.tested()).verdict());
         }
     }
 
@@ -78,7 +87,8 @@ class VerdictPropertiesTest {
             assertThat(judge.judge(one.tested()).verdict()).isEqualTo(Verdict.PASS);
             assertThat(judge.judge(one.faster(one.tested())).verdict()).isEqualTo(Verdict.PASS);
         }
-        assertThat(judge(Rule.DEFAULT, one.reference()).judge(one.reference()).verdict()).isEqualTo(Verdict.PASS);
+        assertThat(judge(Rule.DEFAULT, one.reference()).judge(one.reference()).verdict())
+                .isEqualTo(Verdict.PASS);
     }
 
     @Property(tries = 300, seed = "3")
@@ -87,10 +97,13 @@ class VerdictPropertiesTest {
         double factor = Math.exp(exponent);
         for (Rule rule : List.of(NO_RERUNS, CLASSIC)) {
             Judgement plain = judge(rule, one.reference()).judge(one.tested()).judgement();
-            Judgement converted = judge(rule, scaled(one.reference(), factor)).judge(scaled(one.tested(), factor)).judgement();
+            Judgement converted = judge(rule, scaled(one.reference(), factor))
+                    .judge(scaled(one.tested(), factor))
+                    .judgement();
 
             assertThat(converted.verdict()).isEqualTo(plain.verdict());
-            assertThat(converted.comparison().orElseThrow().evidence()).isEqualTo(plain.comparison().orElseThrow().evidence());
+            assertThat(converted.comparison().orElseThrow().evidence())
+                    .isEqualTo(plain.comparison().orElseThrow().evidence());
         }
     }
 }

@@ -1,5 +1,8 @@
 package io.jenkins.plugins.devicebenchmark.runner.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import io.jenkins.plugins.devicebenchmark.core.format.JsonNode;
 import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
 import io.jenkins.plugins.devicebenchmark.core.format.ThresholdsJson;
@@ -16,8 +19,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 class JudgeCommandTest {
     private final Random random = new Random(1);
@@ -27,14 +28,21 @@ class JudgeCommandTest {
 
     private Path csv(String name, double... levels) throws IOException {
         Path place = folder.resolve(name);
-        TextFiles.write(place.resolve("scene.csv"), Arrays.stream(levels)
-                .mapToObj(level -> random.doubles(600, 0.98, 1.02).mapToObj(noise -> Double.toString(level * noise)).collect(Collectors.joining(",")))
-                .collect(Collectors.joining("\n")));
+        TextFiles.write(
+                place.resolve("scene.csv"),
+                Arrays.stream(levels)
+                        .mapToObj(level -> random.doubles(600, 0.98, 1.02)
+                                .mapToObj(noise -> Double.toString(level * noise))
+                                .collect(Collectors.joining(",")))
+                        .collect(Collectors.joining("\n")));
         return place;
     }
 
     private Cli judge(Path results, String... flags) throws IOException {
-        return Cli.run(Stream.concat(Stream.of("judge", "--reference", csv("my reference", 100, 100, 100, 100, 100), results), Stream.of(flags)).toArray());
+        return Cli.run(Stream.concat(
+                        Stream.of("judge", "--reference", csv("my reference", 100, 100, 100, 100, 100), results),
+                        Stream.of(flags))
+                .toArray());
     }
 
     private static JsonNode onlySeries(Cli call) {
@@ -58,7 +66,10 @@ class JudgeCommandTest {
         assertThat(judge(after).status()).isEqualTo(1);
         assertThat(judge(after).out()).contains("FAIL", "All 5 runs", "Sign Test");
         assertThat(judge(after, "--reruns", "5").status()).isZero();
-        assertThat(onlySeries(judge(after, "--rule", "classic", "--json")).get("runs").items()).hasSize(1);
+        assertThat(onlySeries(judge(after, "--rule", "classic", "--json"))
+                        .get("runs")
+                        .items())
+                .hasSize(1);
     }
 
     @Test
@@ -66,7 +77,8 @@ class JudgeCommandTest {
         Path after = csv("after", 90);
 
         assertThat(judge(after).status()).isEqualTo(3);
-        assertThat(judge(Files.createDirectory(folder.resolve("empty"))).status()).isEqualTo(3);
+        assertThat(judge(Files.createDirectory(folder.resolve("empty"))).status())
+                .isEqualTo(3);
         assertThat(judge(folder.resolve("nowhere")).status()).isEqualTo(2);
         assertThat(judge(after, "--set", "alhpa=0.1").err()).contains("no rule option 'alhpa'", "alpha");
     }
@@ -74,12 +86,17 @@ class JudgeCommandTest {
     @Test
     void shouldUseTheArchivedRuleUnlessAFlagOverridesIt() throws IOException {
         Path applied = folder.resolve("applied.json");
-        TextFiles.write(applied, ThresholdsJson.write(ReferenceFolder.read(csv("before", 100))
-                .withRule(Rule.of(Map.of("baseMargin", "20", "reruns", "0")).options())));
+        TextFiles.write(
+                applied,
+                ThresholdsJson.write(ReferenceFolder.read(csv("before", 100))
+                        .withRule(Rule.of(Map.of("baseMargin", "20", "reruns", "0"))
+                                .options())));
         Path after = csv("after", 90);
 
         assertThat(Cli.run("judge", "--reference", applied, after).status()).isZero();
-        assertThat(Cli.run("judge", "--reference", applied, after, "--set", "baseMargin=1").status()).isEqualTo(1);
+        assertThat(Cli.run("judge", "--reference", applied, after, "--set", "baseMargin=1")
+                        .status())
+                .isEqualTo(1);
     }
 
     @Test
