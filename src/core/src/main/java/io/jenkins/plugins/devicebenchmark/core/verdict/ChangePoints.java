@@ -23,6 +23,8 @@ public final class ChangePoints {
     /** The chance of a false alarm that is aimed at, for a whole history. */
     private static final double FALSE_ALARMS = 0.01;
 
+    private static final double SHORT_SIDE_PENALTY = 0.5;
+
     /**
      * One shift. The levels are the medians of the builds up to the neighbouring shifts.
      *
@@ -30,7 +32,11 @@ public final class ChangePoints {
      */
     public record Shift(int index, double before, double after) {}
 
-    private record Cut(int from, int at, int to, double strength) {}
+    private record Cut(int from, int at, int to, double strength) {
+int shorterSide() {
+return Math.min(at - from, to - at);
+}
+}
 
     private final double[] values;
     private final double[] sums;
@@ -40,14 +46,14 @@ public final class ChangePoints {
         this.values = values;
         // Noise is mostly in proportion to the level, which logarithms even out.
         boolean positive = Arrays.stream(values).allMatch(value -> value > 0);
-        double[] smooth = HistoryNoise.withoutOutliers(
-                positive ? Arrays.stream(values).map(Math::log).toArray() : values);
+        double[] even = positive ? Arrays.stream(values).map(Math::log).toArray() : values;
+double[] smooth = HistoryNoise.withoutOutliers(even);
         sums = new double[values.length + 1];
         for (int i = 0; i < values.length; i++) {
             sums[i + 1] = sums[i] + smooth[i] - smooth[0];
         }
         double tries = values.length * Math.log(values.length) / 2;
-        limit = HistoryNoise.deviation(smooth)
+        limit = HistoryNoise.deviation(even)
                 * new TDistribution(null, values.length - 2.0).inverseCumulativeProbability(1 - FALSE_ALARMS / tries);
     }
 
@@ -86,7 +92,7 @@ public final class ChangePoints {
             candidates.add(best(count - width, count, 1));
         }
         // A shift at the edge of a window is left to a window that has it in the middle.
-        candidates.removeIf(cut -> cut.strength() <= limit || Math.min(cut.at() - cut.from(), cut.to() - cut.at()) < MIN_BUILDS);
+        candidates.removeIf(cut -> !standsOut(cut) || cut.shorterSide() < MIN_BUILDS);
         candidates.sort(Comparator.comparingInt((Cut cut) -> cut.to() - cut.from())
                 .thenComparingDouble(cut -> -cut.strength()));
         NavigableSet<Integer> cuts = new TreeSet<>(List.of(0, count));
@@ -102,10 +108,16 @@ public final class ChangePoints {
         for (int at : inner(cuts)) {
             cuts.remove(at);
             Cut cut = best(cuts.lower(at), cuts.higher(at), MIN_BUILDS);
-            if (cut.strength() > limit && matters(cut)) {
+            if (standsOut(cut) && matters(cut)) {
                 cuts.add(cut.at());
             }
         }
+    }
+
+    /** The mean of a few builds is far from normal, and a long history offers many such means, so they need more. */
+    private boolean standsOut(Cut cut) {
+        double rarity = Math.max(0, Math.log(values.length / (2.0 * MIN_BUILDS)));
+        return cut.strength() > limit * (1 + SHORT_SIDE_PENALTY * rarity / Math.max(1, cut.shorterSide()));
     }
 
     private boolean matters(Cut cut) {

@@ -9,8 +9,6 @@ import org.apache.commons.math3.stat.StatUtils;
 final class HistoryNoise {
     private static final int NEIGHBOURS = 2;
     private static final double OUTLIER_DEVIATIONS = 3;
-    /** The median size of the difference of two standard normal values. */
-    private static final double MEDIAN_DIFFERENCE = 0.9539;
     /** Steps beyond this many times the upper quartile of all steps are shifts, if they are rare. */
     private static final double SHIFT_QUARTILES = 3;
 
@@ -22,7 +20,7 @@ final class HistoryNoise {
 
     /** Replaces values far from the median of their neighbourhood by that median, which leaves steps as they are. */
     static double[] withoutOutliers(double[] values) {
-        double reach = OUTLIER_DEVIATIONS * Numbers.median(steps(values)) / MEDIAN_DIFFERENCE;
+        double reach = OUTLIER_DEVIATIONS * fromSteps(values);
         int width = 2 * NEIGHBOURS + 1;
         return IntStream.range(0, values.length)
                 .mapToDouble(i -> {
@@ -49,7 +47,7 @@ final class HistoryNoise {
     private static double fromSteps(double[] values) {
         double[] steps = Numbers.sorted(steps(values));
         double large = SHIFT_QUARTILES * steps[(steps.length - 1) * 3 / 4];
-        int least = steps.length - (int) Math.ceil(SHIFT_SHARE * steps.length);
+        int least = steps.length - (int) Math.ceil(Math.min(SHIFT_SHARE * steps.length, Math.sqrt(steps.length)));
         int kept = steps.length;
         while (kept > least && steps[kept - 1] > large) {
             kept--;
