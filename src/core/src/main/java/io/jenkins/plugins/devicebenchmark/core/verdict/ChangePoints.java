@@ -33,10 +33,10 @@ public final class ChangePoints {
     public record Shift(int index, double before, double after) {}
 
     private record Cut(int from, int at, int to, double strength) {
-int shorterSide() {
-return Math.min(at - from, to - at);
-}
-}
+        int shorterSide() {
+            return Math.min(at - from, to - at);
+        }
+    }
 
     private final double[] values;
     private final double[] sums;
@@ -47,7 +47,7 @@ return Math.min(at - from, to - at);
         // Noise is mostly in proportion to the level, which logarithms even out.
         boolean positive = Arrays.stream(values).allMatch(value -> value > 0);
         double[] even = positive ? Arrays.stream(values).map(Math::log).toArray() : values;
-double[] smooth = HistoryNoise.withoutOutliers(even);
+        double[] smooth = HistoryNoise.withoutOutliers(even);
         sums = new double[values.length + 1];
         for (int i = 0; i < values.length; i++) {
             sums[i + 1] = sums[i] + smooth[i] - smooth[0];
