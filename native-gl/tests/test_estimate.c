@@ -16,13 +16,14 @@ static int turns_for(int64_t even_ms, int64_t odd_ms, size_t samples_a_turn) {
 }
 
 int main(void) {
-    CHECK(turns_for(50, 50, 1) == DB_MIN_TURNS);
+    CHECK(turns_for(100, 100, 1) == DB_MIN_TURNS);
+    CHECK(turns_for(5, 5, 1) == DB_MAX_TURNS / 2);
     CHECK(turns_for(10, 20, 1) == DB_MAX_TURNS);
 
-    int slightly_noisy = turns_for(29, 31, 1);
-    CHECK(slightly_noisy > DB_MIN_TURNS && slightly_noisy < DB_MAX_TURNS);
+    int slightly_noisy = turns_for(8, 9, 1);
+    CHECK(slightly_noisy > DB_MAX_TURNS / 2 && slightly_noisy < DB_MAX_TURNS);
     /* Samples that agree only because they share a turn are no reason to stop. */
-    CHECK(turns_for(29, 31, 2) == slightly_noisy);
+    CHECK(turns_for(8, 9, 2) == slightly_noisy);
 
     int very_slow = turns_for(10000, 20000, 1);
     CHECK(very_slow > 1 && very_slow < DB_MIN_TURNS);

@@ -7,7 +7,7 @@
 /* The standard error, as a share of the mean, at which more samples are not worth their time. */
 #define TIGHT 0.01
 /* A case that has used this much stops after MIN_SLOW_TURNS, tight or not. */
-#define BUDGET_NS (5 * DB_NS_PER_S)
+#define BUDGET_NS (1200 * DB_NS_PER_MS)
 enum { MIN_SLOW_TURNS = 4 };
 
 void db_estimate_add(struct db_estimate *estimate, const struct db_turn *turn) {
@@ -23,11 +23,17 @@ void db_estimate_add(struct db_estimate *estimate, const struct db_turn *turn) {
     estimate->spent_ns += total;
 }
 
+double db_estimate_progress(const struct db_estimate *estimate) {
+    double of_budget = fmin((double)estimate->spent_ns / BUDGET_NS, (double)estimate->turns / MIN_SLOW_TURNS);
+    return fmin(fmax(of_budget, (double)estimate->turns / DB_MAX_TURNS), 1);
+}
+
 bool db_estimate_is_enough(const struct db_estimate *estimate) {
     int turns = estimate->turns;
-    if (turns >= DB_MAX_TURNS || (turns >= MIN_SLOW_TURNS && estimate->spent_ns >= BUDGET_NS)) {
+    if (db_estimate_progress(estimate) >= 1) {
         return true;
     }
-    return turns >= DB_MIN_TURNS &&
+    /* A mean from the start of a launch alone can be tight and still have missed how the device drifts. */
+    return turns >= DB_MIN_TURNS && db_estimate_progress(estimate) >= 0.5 &&
            sqrt(estimate->squared_deviations / (turns - 1) / turns) <= TIGHT * estimate->mean_ns;
 }

@@ -5,7 +5,7 @@
 
 #include "compiler/session.h"
 
-enum { DB_MIN_TURNS = 8, DB_MAX_TURNS = 24 };
+enum { DB_MIN_TURNS = 8, DB_MAX_TURNS = 48 };
 
 /*
  * Decides when a case has been measured enough. It goes by the means of whole turns: the samples of one turn share
@@ -19,6 +19,10 @@ struct db_estimate {
 };
 
 void db_estimate_add(struct db_estimate *estimate, const struct db_turn *turn);
+
+/* How much of the most that a case may take it has had, from 0 to 1. */
+double db_estimate_progress(const struct db_estimate *estimate);
+
 bool db_estimate_is_enough(const struct db_estimate *estimate);
 
 #endif

@@ -7,7 +7,7 @@
 #include "compiler/estimate.h"
 
 /* How many cases take turns at a time. Each has a GL context, and so takes memory. */
-enum { SLOTS = 12 };
+enum { SLOTS = 16 };
 
 /* Progress is counted in these parts of a case. */
 enum { STEPS = 100 };
@@ -27,7 +27,6 @@ struct schedule {
     const struct db_plan *plan;
     const struct db_worker_settings *settings;
     size_t iterations;
-    size_t started;
     size_t ended;
     struct slot slots[SLOTS];
 };
@@ -77,13 +76,38 @@ static void take_turn(struct schedule *schedule, struct slot *slot) {
     }
 }
 
+static double progress_of(const struct schedule *schedule, const struct slot *slot) {
+    return schedule->iterations ? (double)slot->samples / (double)schedule->iterations
+                                : db_estimate_progress(&slot->estimate);
+}
+
 static void report_progress(const struct schedule *schedule) {
-    size_t expected_turns = schedule->iterations ? schedule->iterations : DB_MAX_TURNS;
-    size_t done = schedule->ended * STEPS;
+    double done = (double)schedule->ended;
     for (size_t i = 0; i < SLOTS; i++) {
-        done += (size_t)schedule->slots[i].estimate.turns * STEPS / expected_turns;
+        done += progress_of(schedule, &schedule->slots[i]);
     }
-    db_json_progress((int64_t)done, (int64_t)(schedule->plan->count * STEPS));
+    db_json_progress((int64_t)(done * STEPS), (int64_t)(schedule->plan->count * STEPS));
+}
+
+/* Giving it the next turn spreads every case's samples over the same stretch of time, whether it takes few or many. */
+static struct slot *furthest_behind(struct schedule *schedule) {
+    struct slot *found = NULL;
+    for (struct slot *slot = schedule->slots; slot < schedule->slots + SLOTS; slot++) {
+        if (slot->of && (!found || progress_of(schedule, slot) < progress_of(schedule, found))) {
+            found = slot;
+        }
+    }
+    return found;
+}
+
+static void run_next_group(struct schedule *schedule) {
+    for (size_t i = 0; i < SLOTS && schedule->ended + i < schedule->plan->count; i++) {
+        schedule->slots[i].of = &schedule->plan->cases[schedule->ended + i];
+    }
+    for (struct slot *slot; (slot = furthest_behind(schedule)) != NULL;) {
+        take_turn(schedule, slot);
+        report_progress(schedule);
+    }
 }
 
 bool db_schedule_run(const struct db_plan *plan, const struct db_worker_settings *settings, size_t iterations) {
@@ -96,15 +120,8 @@ bool db_schedule_run(const struct db_plan *plan, const struct db_worker_settings
     for (size_t i = 0; i < SLOTS * DB_PHASE_COUNT; i++) {
         schedule.slots[i / DB_PHASE_COUNT].ns[i % DB_PHASE_COUNT] = storage + i * capacity;
     }
-    for (size_t i = 0; schedule.ended < plan->count; i = (i + 1) % SLOTS) {
-        struct slot *slot = &schedule.slots[i];
-        if (!slot->of && schedule.started < plan->count) {
-            slot->of = &plan->cases[schedule.started++];
-        }
-        if (slot->of) {
-            take_turn(&schedule, slot);
-            report_progress(&schedule);
-        }
+    while (schedule.ended < plan->count) {
+        run_next_group(&schedule);
     }
     free(storage);
     return true;

@@ -9,10 +9,10 @@
 enum { TARGET_SIZE = 16 };
 
 /* A turn goes on until it has measured for this long. */
-#define TURN_NS (25 * DB_NS_PER_MS)
+#define TURN_NS (8 * DB_NS_PER_MS)
 /* Iterations shorter than QUICK_NS would feel the CPU caches that other cases left, so they first run unmeasured. */
-#define QUICK_NS (25 * DB_NS_PER_MS)
-#define WARM_UP_NS (5 * DB_NS_PER_MS)
+#define QUICK_NS (15 * DB_NS_PER_MS)
+#define WARM_UP_NS (3 * DB_NS_PER_MS)
 /* Drivers store a new cache entry on another thread; an iteration that came before it would miss. */
 #define CACHE_WRITE_NS (30 * DB_NS_PER_MS)
 

@@ -3,7 +3,7 @@
 
 #include "compiler/iteration.h"
 
-enum { DB_TURN_SAMPLES = 16 };
+enum { DB_TURN_SAMPLES = 8 };
 
 /* What a case measures while it has the device to itself: one slow iteration, or several quick ones. */
 struct db_turn {

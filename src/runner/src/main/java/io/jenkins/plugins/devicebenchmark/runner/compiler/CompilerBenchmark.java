@@ -35,7 +35,9 @@ public final class CompilerBenchmark implements Benchmark {
     private static final Duration GRACE = Duration.ofSeconds(60);
     private static final Duration TYPICAL_TURN = Duration.ofMillis(100);
     private static final int TYPICAL_TURNS = 12;
-    private static final int CASES_PER_LAUNCH = 24;
+
+    /** As many as take turns at a time in devbench-gl. */
+    private static final int CASES_PER_LAUNCH = 16;
 
     private final CaseSelection selection;
     private final Map<String, Case> bySeriesName = new HashMap<>();

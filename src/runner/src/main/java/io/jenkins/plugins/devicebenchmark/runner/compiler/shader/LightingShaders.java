@@ -9,20 +9,22 @@ final class LightingShaders {
     private static final int MOST_LIGHTS = 8;
 
     private static final String MATERIAL = """
-            uniform vec4 u_albedo;
-            uniform vec3 u_ambient;
-            uniform vec4 u_gloss;
+            uniform mediump vec4 u_albedo;
+            uniform mediump vec3 u_ambient;
+            uniform mediump vec4 u_gloss;
+            """;
 
-            vec3 reflected(vec3 normal, vec3 toEye, vec3 toLight, vec3 radiance) {
-                float facing = dot(normal, toLight);
-                if (facing <= 0.0) {
-                    return vec3(0.0);
-                }
-                vec3 between = normalize(toEye + toLight);
+    /** Written out for each light, as the shader generators of engines do. */
+    private static final String REFLECTION = """
+            float facing@i@ = dot(normal, toLight@i@);
+            if (facing@i@ > 0.0) {
+                vec3 between = normalize(toEye + toLight@i@);
                 float highlight = pow(max(dot(normal, between), 0.0), u_gloss.w);
                 float grazing = 1.0 - max(dot(toEye, between), 0.0);
                 vec3 fresnel = mix(u_gloss.rgb, vec3(1.0), grazing * grazing * grazing);
-                return radiance * facing * (u_albedo.rgb + fresnel * highlight);
+                vec3 incoming = radiance@i@ * facing@i@;
+                diffuse += incoming;
+                specular += incoming * fresnel * highlight;
             }
             """;
 
@@ -61,29 +63,31 @@ final class LightingShaders {
 
     private enum Light {
         DIRECTIONAL("""
-                uniform vec3 u_heading@i@;
-                uniform vec3 u_radiance@i@;
+                uniform mediump vec3 u_heading@i@;
+                uniform mediump vec3 u_radiance@i@;
                 """, """
-                sum += reflected(normal, toEye, normalize(-u_heading@i@), u_radiance@i@);
+                vec3 toLight@i@ = normalize(-u_heading@i@);
+                vec3 radiance@i@ = u_radiance@i@;
                 """),
         POINT("""
-                uniform vec4 u_placeAndReach@i@;
-                uniform vec3 u_falloff@i@;
-                uniform vec3 u_radiance@i@;
+                uniform mediump vec4 u_placeAndReach@i@;
+                uniform mediump vec3 u_falloff@i@;
+                uniform mediump vec3 u_radiance@i@;
                 """, """
                 vec3 offset@i@ = u_placeAndReach@i@.xyz - place;
                 float range@i@ = length(offset@i@);
                 float strength@i@ = 1.0 - smoothstep(0.0, u_placeAndReach@i@.w, range@i@);
                 strength@i@ /= dot(u_falloff@i@, vec3(1.0, range@i@, range@i@ * range@i@));
-                sum += reflected(normal, toEye, offset@i@ / range@i@, u_radiance@i@ * strength@i@);
+                vec3 toLight@i@ = offset@i@ / range@i@;
+                vec3 radiance@i@ = u_radiance@i@ * strength@i@;
                 """);
 
         private final String uniforms;
-        private final String contribution;
+        private final String arrival;
 
-        Light(String uniforms, String contribution) {
+        Light(String uniforms, String arrival) {
             this.uniforms = uniforms;
-            this.contribution = contribution;
+            this.arrival = arrival;
         }
     }
 
@@ -101,14 +105,17 @@ final class LightingShaders {
         return pairs;
     }
 
+    /** Both shaders get this, like a shared header, and one of them calls it. */
     private static String lighting(Light light, int count) {
         return Lines.repeat(count, light.uniforms) + MATERIAL + """
 
                 vec4 lit(vec3 place, vec3 normal) {
                     vec3 toEye = normalize(-place);
-                    vec3 sum = u_ambient * u_albedo.rgb;
+                    vec3 diffuse = u_ambient;
+                    vec3 specular = vec3(0.0);
                 """
-                + Lines.repeat(count, light.contribution).indent(4) + "    return vec4(sum, u_albedo.a);\n}\n";
+                + Lines.repeat(count, light.arrival + REFLECTION).indent(4)
+                + "    return vec4(diffuse * u_albedo.rgb + specular, u_albedo.a);\n}\n";
     }
 
     private static ShaderPair perVertex(String name, String lighting) {
@@ -116,14 +123,14 @@ final class LightingShaders {
         return new ShaderPair(
                 name,
                 VERTEX.replace("@declarations@", varying + lighting).replace("@pass@", "v_lit = lit(place, normal);"),
-                FRAGMENT.replace("@declarations@", varying).replace("@lit@", "v_lit"));
+                FRAGMENT.replace("@declarations@", varying + lighting).replace("@lit@", "v_lit"));
     }
 
     private static ShaderPair perFragment(String name, String lighting) {
         String varyings = "varying mediump vec3 v_place;\nvarying mediump vec3 v_normal;\n";
         return new ShaderPair(
                 name,
-                VERTEX.replace("@declarations@", varyings)
+                VERTEX.replace("@declarations@", varyings + lighting)
                         .replace("@pass@", "v_place = place;\n    v_normal = normal;"),
                 FRAGMENT.replace("@declarations@", varyings + lighting)
                         .replace("@lit@", "lit(v_place, normalize(v_normal))"));

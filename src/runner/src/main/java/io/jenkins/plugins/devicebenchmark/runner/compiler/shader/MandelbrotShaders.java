@@ -3,7 +3,7 @@ package io.jenkins.plugins.devicebenchmark.runner.compiler.shader;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A viewer of the Mandelbrot set with smooth colouring, by its limit of iterations. */
+/** A viewer of the Mandelbrot set with smooth colouring outside and a texture inside, by its limit of iterations. */
 final class MandelbrotShaders {
     private static final String VERTEX = """
             attribute vec4 a_corner;
@@ -20,6 +20,7 @@ final class MandelbrotShaders {
     private static final String FRAGMENT = """
             precision mediump float;
             uniform vec3 u_palettePhase;
+            uniform sampler2D u_pattern;
             varying mediump vec2 v_point;
 
             void main() {
@@ -35,7 +36,8 @@ final class MandelbrotShaders {
                 }
                 float level = survived - log2(max(log2(dot(z, z)), 1.0));
                 vec3 color = 0.5 + 0.5 * cos(u_palettePhase + 0.2 * level);
-                gl_FragColor = vec4(survived < @limit@.0 ? color : vec3(0.0), 1.0);
+                vec3 inside = texture2D(u_pattern, vec2(atan(z.y, z.x), length(z))).rgb;
+                gl_FragColor = vec4(survived < @limit@.0 ? color : inside, 1.0);
             }
             """;
 
