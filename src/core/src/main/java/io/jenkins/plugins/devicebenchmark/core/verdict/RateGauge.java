@@ -20,6 +20,7 @@ final class RateGauge implements Gauge {
     private final double slowestMean;
     private final double stallLevel;
     private final double usualStalls;
+    private final double lossBeforeStalls;
     /** The share of a run that one unit of work is: where the clock cuts off the last unit is chance. */
     private final double oneUnit;
 
@@ -48,6 +49,10 @@ final class RateGauge implements Gauge {
         slowestMean = reference.slowest(Numbers.each(reference.runs(), Numbers::mean));
         stallLevel = rule.share(Constant.STALL_LEVEL) * reference.level();
         usualStalls = StatUtils.max(Numbers.each(reference.runs(), run -> Numbers.shareBelow(run, stallLevel)));
+        // Where one unit more or less makes a stall, any small loss shows as stalls, so the margin has to be passed
+        // too.
+        boolean coarse = Numbers.below(stallLevel, resolution);
+        lossBeforeStalls = coarse || reference.editedMargin().isPresent() ? means.margin() : 0;
         oneUnit = 1 / (unitsPerSample * samples);
     }
 
@@ -128,9 +133,7 @@ final class RateGauge implements Gauge {
     private Optional<String> stalls(double[] run, double loss, double extra) {
         double share = Numbers.shareBelow(run, stallLevel);
         double limit = rule.get(Constant.STALL_FACTOR) * usualStalls + rule.share(Constant.STALL_SHARE) + extra;
-        // At about one unit a sample, any small loss shows as empty samples; the margin still has to be passed.
-        double tolerated = reference.editedMargin().orElse(Math.min(margin(), rule.share(Constant.SINGLE_RUN_MARGIN)));
-        if (!Numbers.below(limit, share) || !Numbers.below(tolerated, loss)) {
+        if (!Numbers.below(limit, share) || !Numbers.below(lossBeforeStalls, loss)) {
             return Optional.empty();
         }
         return Optional.of("it stalled in " + Phrases.percent(share) + " of its samples, and the threshold's runs in "
