@@ -2,6 +2,7 @@ package io.jenkins.plugins.devicebenchmark.runner.compiler.shader;
 
 import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.runner.compiler.glsl.StrayCharacters;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -102,6 +103,10 @@ public final class ShaderFolder {
             throw new InputException(
                     file + (text.isBlank() ? " is empty" : " is not text") + ". It must hold GLSL ES source.");
         }
+        StrayCharacters.first(text).ifPresent(stray -> {
+            throw new InputException(file + " has the character " + stray
+                    + ", and GLSL allows only ASCII outside comments. Remove it or type it again.");
+        });
         return text;
     }
 }

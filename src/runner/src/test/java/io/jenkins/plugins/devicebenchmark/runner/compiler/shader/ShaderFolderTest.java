@@ -68,6 +68,9 @@ class ShaderFolderTest {
         Path fragment = Files.write(folder.resolve("a.frag"), new byte[] {3, 2, 0x23, 7, 0, 0, 1, 0});
         assertThatThrownBy(() -> ShaderFolder.read(folder)).hasMessageContaining("a.frag is not text");
 
+        Files.writeString(fragment, "// \u00a0\nvoid\u00a0main() {}");
+        assertThatThrownBy(() -> ShaderFolder.read(folder)).hasMessageContaining("U+00A0 in line 2");
+
         Files.writeString(fragment, " \n");
         assertThatThrownBy(() -> ShaderFolder.read(folder)).hasMessageContaining("a.frag is empty");
         assertThatThrownBy(() -> ShaderFolder.read(fragment)).hasMessageContaining("is not a folder");
