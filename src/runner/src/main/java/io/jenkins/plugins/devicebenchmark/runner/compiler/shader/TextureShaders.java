@@ -41,7 +41,7 @@ final class TextureShaders {
         String guarded = "if (" + condition.test + ") {\n" + LOOKUP.indent(4) + "}\n";
         String body = Lines.of(
                 count,
-                index -> (condition == Condition.PLAIN || index % 2 == 1 ? LOOKUP : guarded)
+                index -> (condition == Condition.PLAIN || index % 2 != 0 ? LOOKUP : guarded)
                         .replace("@i@", String.valueOf(index)));
         ShaderPair pair = Stage.FRAGMENT.computing(name, declarations, "vec4 result = u_background;\n" + body);
         return new ShaderPair(name, pair.vertex(), pair.fragment());
