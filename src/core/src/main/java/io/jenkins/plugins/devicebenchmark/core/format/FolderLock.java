@@ -1,19 +1,27 @@
 package io.jenkins.plugins.devicebenchmark.core.format;
 
 import java.io.IOException;
+import java.lang.ref.WeakReference;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.stream.Stream;
+import java.util.Map;
+import java.util.Optional;
+import java.util.WeakHashMap;
+import java.util.concurrent.locks.ReentrantLock;
 
-/** Lets one writer at a time into a folder, among threads and among processes. */
+/** Lets one writer at a time into a folder, among threads and among processes. The holder may enter again. */
 public final class FolderLock {
-    /** A JVM may not hold two locks on one file, so its threads take turns first. */
-    private static final Object[] MONITORS =
-            Stream.generate(Object::new).limit(64).toArray();
+    /** A JVM may not hold two locks on one file, so its threads take turns first. Entries go when nobody uses them. */
+    private static final Map<Path, WeakReference<FolderLock>> IN_USE = new WeakHashMap<>();
 
-    private FolderLock() {}
+    private final Path file;
+    private final ReentrantLock turn = new ReentrantLock();
+
+    private FolderLock(Path file) {
+        this.file = file;
+    }
 
     /** Work that is done under the lock. */
     @FunctionalInterface
@@ -22,13 +30,29 @@ public final class FolderLock {
     }
 
     public static <T> T holding(Path folder, Work<T> work) throws IOException {
-        Files.createDirectories(folder);
-        Path file = folder.toRealPath().resolve(".lock");
-        synchronized (MONITORS[Math.floorMod(file.hashCode(), MONITORS.length)]) {
+        return of(Files.createDirectories(folder).toRealPath().resolve(".lock")).hold(work);
+    }
+
+    private static synchronized FolderLock of(Path file) {
+        FolderLock lock =
+                Optional.ofNullable(IN_USE.get(file)).map(WeakReference::get).orElseGet(() -> new FolderLock(file));
+        IN_USE.remove(file);
+        IN_USE.put(lock.file, new WeakReference<>(lock));
+        return lock;
+    }
+
+    private <T> T hold(Work<T> work) throws IOException {
+        turn.lock();
+        try {
+            if (turn.getHoldCount() > 1) {
+                return work.run();
+            }
             try (FileChannel channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
                 channel.lock();
                 return work.run();
             }
+        } finally {
+            turn.unlock();
         }
     }
 }

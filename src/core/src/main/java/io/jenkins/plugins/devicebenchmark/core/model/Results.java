@@ -1,5 +1,6 @@
 package io.jenkins.plugins.devicebenchmark.core.model;
 
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,6 +37,24 @@ public record Results(List<Series> series, List<Selection> asked) {
                 ? List.of()
                 : parts.stream().flatMap(part -> part.asked.stream()).distinct().toList();
         return new Results(List.copyOf(pooled.values()), asked);
+    }
+
+    /** Like {@link #merge}, but a series with a problem gives way to a later attempt at it, as after a {@code retry}. */
+    public static Results mergeAttempts(List<Results> attempts) {
+        List<Results> kept = new ArrayList<>();
+        Set<SeriesKey> later = new HashSet<>();
+        for (int index = attempts.size() - 1; index >= 0; index--) {
+            Results attempt = attempts.get(index);
+            kept.add(
+                    0,
+                    new Results(
+                            attempt.series.stream()
+                                    .filter(one -> one.problem().isEmpty() || !later.contains(one.key()))
+                                    .toList(),
+                            attempt.asked));
+            attempt.series.forEach(one -> later.add(one.key()));
+        }
+        return merge(kept);
     }
 
     public boolean wasAskedFor(SeriesKey key) {

@@ -25,7 +25,11 @@ import picocli.CommandLine.Command;
             CasesCommand.class,
             DevicesCommand.class,
             JudgeCommand.class,
+            ApproveCommand.class,
+            ThresholdsGroup.class,
+            ReportCommand.class,
             CalibrateCommand.class,
+            RequestCommand.class,
         },
         exitCodeListHeading = "%nExit status:%n",
         exitCodeList = {

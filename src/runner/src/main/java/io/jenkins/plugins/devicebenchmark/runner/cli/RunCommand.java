@@ -1,15 +1,103 @@
 package io.jenkins.plugins.devicebenchmark.runner.cli;
 
+import io.jenkins.plugins.devicebenchmark.core.importer.ReferenceFolder;
+import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
+import io.jenkins.plugins.devicebenchmark.core.model.Problem;
+import io.jenkins.plugins.devicebenchmark.core.model.Results;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
+import io.jenkins.plugins.devicebenchmark.core.verdict.Judge;
+import io.jenkins.plugins.devicebenchmark.core.verdict.Rule;
+import io.jenkins.plugins.devicebenchmark.core.view.TextSummary;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Bench;
 import io.jenkins.plugins.devicebenchmark.runner.benchmark.Benchmark;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Schedule;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Session;
+import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.Callable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** What every {@code devbench run} command does with its benchmark: take a device, measure, rerun, save and judge. */
 abstract class RunCommand implements Callable<Integer> {
+    /** The profile of series whose device was never reached. */
+    private static final String NO_DEVICE = "unknown device";
+
+    @Spec
+    private CommandSpec command;
+
+    @Option(names = "--out", required = true, paramLabel = "DIR", description = "The folder for results.json.")
+    private Path out;
+
+    @Option(names = "--append", description = "Keep the other series that DIR already holds.")
+    private boolean append;
+
+    @Option(
+            names = "--runs",
+            paramLabel = "N",
+            defaultValue = "1",
+            description = "Fresh launches of every series (default: ${DEFAULT-VALUE}). Five make a good threshold.")
+    private int runs;
+
+    @Option(
+            names = "--reference",
+            paramLabel = "PATH",
+            description =
+                    "Judge by these thresholds (an approval store, a thresholds file or a folder of results), and run again what looks worse.")
+    private Path reference;
+
+    @Option(
+            names = "--rerun-budget",
+            paramLabel = "SECONDS",
+            defaultValue = "1800",
+            description = "The most time to spend on reruns (default: ${DEFAULT-VALUE}).")
+    private int rerunBudget;
+
+    @Option(names = "--no-summary", description = "Do not print the values and verdicts.")
+    private boolean noSummary;
+
+    @Mixin
+    private RuleOptions ruleOptions;
+
+    @Mixin
+    private DeviceOptions deviceOptions;
+
     /** @throws InputException if the options make no sense */
     abstract Benchmark benchmark();
 
     @Override
-    public Integer call() {
-        throw new UnsupportedOperationException();
+    public Integer call() throws IOException, InterruptedException {
+        Benchmark benchmark = benchmark();
+        Schedule schedule = new Schedule(runs, Duration.ofSeconds(rerunBudget));
+        Thresholds thresholds = reference == null ? Thresholds.NONE : ReferenceFolder.read(reference);
+        Rule rule = ruleOptions.rule(thresholds);
+        Judge judge = new Judge(rule, thresholds);
+        OutputFolder folder = new OutputFolder(out, append);
+        ConsoleProgress progress = new ConsoleProgress(command.commandLine().getErr());
+
+        Results results;
+        try (Bench bench = deviceOptions.open(progress)) {
+            results = new Session(benchmark, bench, schedule, progress, folder::saveUnjudged).run(judge::needsRerun);
+            folder.save(results, rule, thresholds);
+        } catch (LabFault fault) {
+            Problem problem = Problem.labFault(fault.getMessage());
+            List<Series> unmeasured = benchmark.plan(NO_DEVICE).stream()
+                    .map(series -> series.withProblem(problem))
+                    .toList();
+            folder.save(new Results(unmeasured, benchmark.asked(NO_DEVICE)), rule, thresholds);
+            progress.say("devbench: lab fault: " + fault.getMessage());
+            return ExitStatus.INCOMPLETE;
+        }
+        Assessment assessment = judge.assess(results);
+        if (!noSummary) {
+            TextSummary.lines(assessment).forEach(command.commandLine().getOut()::println);
+        }
+        return ExitStatus.of(assessment.outcome());
     }
 }

@@ -1,0 +1,132 @@
+package io.jenkins.plugins.devicebenchmark.core.chart;
+
+import java.awt.BasicStroke;
+import java.awt.Color;
+import java.awt.Font;
+import java.awt.Graphics2D;
+import java.awt.RenderingHints;
+import java.awt.Stroke;
+import java.awt.geom.Rectangle2D;
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
+import java.util.Base64;
+import java.util.List;
+import java.util.Locale;
+import org.jfree.chart.ChartRenderingInfo;
+import org.jfree.chart.ChartUtils;
+import org.jfree.chart.JFreeChart;
+import org.jfree.chart.axis.Axis;
+import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.block.BlockBorder;
+import org.jfree.chart.plot.Marker;
+import org.jfree.chart.plot.Plot;
+import org.jfree.chart.plot.XYPlot;
+import org.jfree.chart.ui.RectangleAnchor;
+import org.jfree.chart.ui.RectangleInsets;
+import org.jfree.chart.ui.TextAnchor;
+
+/** The look that all charts share. They are transparent and in middle tones, so one image suits light and dark pages. */
+final class Canvas {
+    static final Color TEXT = new Color(0x777E8A);
+    static final Color GRID = new Color(0x77, 0x7E, 0x8A, 0x30);
+    static final Color BLUE = new Color(0x1F7FE8);
+    static final Color AMBER = new Color(0xC27A00);
+    static final Color RED = new Color(0xE5383B);
+    static final Color PURPLE = new Color(0x9B62E0);
+    static final Stroke SOLID = new BasicStroke(2, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND);
+    static final Stroke THIN = new BasicStroke(1);
+    static final Stroke DASHED = dashes(1.8f, 6, 4);
+    static final Stroke DOTTED = dashes(1.2f, 1.5f, 3);
+    static final Font FONT = new Font(Font.SANS_SERIF, Font.PLAIN, 12);
+
+    private static final int DENSITY = 2;
+
+    private final int width;
+    private final int height;
+    private final ChartRenderingInfo info = new ChartRenderingInfo(null);
+
+    Canvas(int width, int height) {
+        this.width = width;
+        this.height = height;
+    }
+
+    static NumberAxis axis(String label) {
+        NumberAxis axis = style(new NumberAxis(label));
+        axis.setNumberFormatOverride(new DecimalFormat("#,##0.#####", DecimalFormatSymbols.getInstance(Locale.ROOT)));
+        return axis;
+    }
+
+    static <A extends Axis> A style(A axis) {
+        axis.setLabelFont(FONT);
+        axis.setLabelPaint(TEXT);
+        axis.setTickLabelFont(FONT);
+        axis.setTickLabelPaint(TEXT);
+        axis.setTickLabelInsets(new RectangleInsets(6, 6, 6, 6));
+        axis.setAxisLineVisible(false);
+        axis.setTickMarksVisible(false);
+        return axis;
+    }
+
+    static XYPlot plot(NumberAxis across, NumberAxis up) {
+        XYPlot plot = new XYPlot(null, across, up, null);
+        plot.setDomainGridlinesVisible(false);
+        plot.setRangeGridlinePaint(GRID);
+        plot.setRangeGridlineStroke(THIN);
+        return plot;
+    }
+
+    static void label(Marker marker, String text, RectangleAnchor corner, TextAnchor anchor) {
+        marker.setLabel(text);
+        marker.setLabelFont(FONT.deriveFont(11f));
+        marker.setLabelPaint(TEXT);
+        marker.setLabelBackgroundColor(new Color(0, true));
+        marker.setLabelAnchor(corner);
+        marker.setLabelTextAnchor(anchor);
+    }
+
+    /** Draws a plot, and returns the address of its image. */
+    String draw(Plot plot) {
+        plot.setBackgroundPaint(null);
+        plot.setOutlineVisible(false);
+        JFreeChart chart = new JFreeChart(null, FONT, plot, true);
+        chart.setBackgroundPaint(null);
+        chart.getLegend().setBackgroundPaint(null);
+        chart.getLegend().setFrame(BlockBorder.NONE);
+        chart.getLegend().setItemFont(FONT);
+        chart.getLegend().setItemPaint(TEXT);
+        chart.getLegend().setItemLabelPadding(new RectangleInsets(2, 4, 2, 12));
+        chart.getRenderingHints().put(RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
+        BufferedImage image = new BufferedImage(width * DENSITY, height * DENSITY, BufferedImage.TYPE_INT_ARGB);
+        Graphics2D graphics = image.createGraphics();
+        try {
+            graphics.scale(DENSITY, DENSITY);
+            chart.draw(graphics, new Rectangle2D.Double(0, 0, width, height), info);
+            return "data:image/png;base64," + Base64.getEncoder().encodeToString(ChartUtils.encodeAsPNG(image));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } finally {
+            graphics.dispose();
+        }
+    }
+
+    Picture picture(Plot plot, String description) {
+        return new Picture(draw(plot), width, height, description, List.of());
+    }
+
+    /** Where a point of the plot that was last drawn is, as CSS. */
+    String position(XYPlot plot, double x, double y) {
+        Rectangle2D area = info.getPlotInfo().getDataArea();
+        return String.format(
+                Locale.ROOT,
+                "left:%.2f%%;top:%.2f%%",
+                100 * plot.getDomainAxis().valueToJava2D(x, area, plot.getDomainAxisEdge()) / width,
+                100 * plot.getRangeAxis().valueToJava2D(y, area, plot.getRangeAxisEdge()) / height);
+    }
+
+    private static Stroke dashes(float thickness, float on, float off) {
+        return new BasicStroke(thickness, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, new float[] {on, off}, 0);
+    }
+}

@@ -1,0 +1,61 @@
+package io.jenkins.plugins.devicebenchmark.core.chart;
+
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
+import java.awt.Color;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
+import java.util.Locale;
+import java.util.Optional;
+import org.jfree.chart.axis.AxisLocation;
+import org.jfree.chart.axis.CategoryAxis;
+import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.labels.CategoryItemLabelGenerator;
+import org.jfree.chart.labels.ItemLabelAnchor;
+import org.jfree.chart.labels.ItemLabelPosition;
+import org.jfree.chart.labels.StandardCategoryItemLabelGenerator;
+import org.jfree.chart.plot.CategoryPlot;
+import org.jfree.chart.plot.PlotOrientation;
+import org.jfree.chart.renderer.category.BarRenderer;
+import org.jfree.chart.renderer.category.StandardBarPainter;
+import org.jfree.chart.ui.TextAnchor;
+import org.jfree.data.category.DefaultCategoryDataset;
+
+/** The mean of each phase of a series, beside its threshold's: where a compiler's time went. */
+public final class PhaseChart {
+    private static final Color THRESHOLD = new Color(0xC2, 0x7A, 0x00, 0x90);
+
+    private PhaseChart() {}
+
+    public static Picture draw(Series series, Optional<Threshold> threshold) {
+        DefaultCategoryDataset dataset = new DefaultCategoryDataset();
+        series.phaseMeans().forEach((phase, mean) -> dataset.addValue(mean, "Test", phase));
+        threshold.ifPresent(found ->
+                found.effective().phaseMeans().forEach((phase, mean) -> dataset.addValue(mean, "Threshold", phase)));
+        BarRenderer bars = new BarRenderer();
+        bars.setBarPainter(new StandardBarPainter());
+        bars.setShadowVisible(false);
+        bars.setItemMargin(0.08);
+        bars.setSeriesPaint(0, Canvas.BLUE);
+        bars.setSeriesPaint(1, THRESHOLD);
+        CategoryItemLabelGenerator labels = new StandardCategoryItemLabelGenerator(
+                "{0} {2}", new DecimalFormat("#,##0.###", DecimalFormatSymbols.getInstance(Locale.ROOT)));
+        bars.setDefaultItemLabelGenerator(labels);
+        bars.setDefaultItemLabelsVisible(true);
+        bars.setDefaultItemLabelFont(Canvas.FONT.deriveFont(11f));
+        bars.setDefaultItemLabelPaint(Canvas.TEXT);
+        bars.setDefaultPositiveItemLabelPosition(
+                new ItemLabelPosition(ItemLabelAnchor.OUTSIDE3, TextAnchor.CENTER_LEFT));
+        bars.setDefaultNegativeItemLabelPosition(bars.getDefaultPositiveItemLabelPosition());
+        bars.setDefaultSeriesVisibleInLegend(false);
+        NumberAxis time = Canvas.axis(series.metric().unit());
+        time.setUpperMargin(0.2);
+        CategoryPlot plot = new CategoryPlot(dataset, Canvas.style(new CategoryAxis()), time, bars);
+        plot.setOrientation(PlotOrientation.HORIZONTAL);
+        plot.setRangeAxisLocation(AxisLocation.BOTTOM_OR_LEFT);
+        plot.setRangeGridlinePaint(Canvas.GRID);
+        plot.setRangeGridlineStroke(Canvas.THIN);
+        return new Canvas(860, 70 + 44 * Math.min(12, dataset.getColumnCount()))
+                .picture(plot, "Phases of " + series.key().label());
+    }
+}

@@ -1,0 +1,52 @@
+package io.jenkins.plugins.devicebenchmark.core.history;
+
+import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
+import io.jenkins.plugins.devicebenchmark.core.model.JudgedSeries;
+import io.jenkins.plugins.devicebenchmark.core.model.Metric;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
+import io.jenkins.plugins.devicebenchmark.core.verdict.ChangePoints;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The points of one series over a range of builds, oldest first. */
+public record Trend(SeriesKey key, Metric metric, List<TrendPoint> points) {
+    public Trend {
+        points = List.copyOf(points);
+    }
+
+    /**
+     * A lasting change of level, whatever the verdicts were.
+     *
+     * @param build the first build at the new level
+     */
+    public record Shift(int build, double before, double after) {}
+
+    /** The trend of a series through assessments in order, which are numbered from 1. */
+    public static Trend through(List<Assessment> assessments, Series series) {
+        List<TrendPoint> points = new ArrayList<>();
+        for (int index = 0; index < assessments.size(); index++) {
+            for (JudgedSeries judged : assessments.get(index).series()) {
+                if (judged.series().key().equals(series.key())) {
+                    points.add(TrendPoint.of(index + 1, Instant.EPOCH, judged));
+                }
+            }
+        }
+        return new Trend(series.key(), series.metric(), points);
+    }
+
+    public List<TrendPoint> measured() {
+        return points.stream().filter(point -> point.value().isPresent()).toList();
+    }
+
+    public List<Shift> shifts() {
+        List<TrendPoint> measured = measured();
+        double[] values = measured.stream()
+                .flatMapToDouble(point -> point.value().stream())
+                .toArray();
+        return ChangePoints.find(values).stream()
+                .map(change -> new Shift(measured.get(change.index()).build(), change.before(), change.after()))
+                .toList();
+    }
+}

@@ -1,0 +1,40 @@
+package io.jenkins.plugins.devicebenchmark.core.model;
+
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** What keeps an assessment from being a clean pass. A build's result is chosen for each. */
+public enum Concern {
+    REGRESSION,
+    ERROR,
+    LAB_FAULT,
+    MISSING,
+    INCONCLUSIVE,
+    NO_THRESHOLD;
+
+    public static Set<Concern> in(Assessment assessment) {
+        if (assessment.series().isEmpty()) {
+            return Set.of(MISSING);
+        }
+        return assessment.series().stream()
+                .flatMap(judged -> of(judged).stream())
+                .collect(Collectors.toUnmodifiableSet());
+    }
+
+    private static Optional<Concern> of(JudgedSeries judged) {
+        return judged.series()
+                .problem()
+                .map(problem -> switch (problem.cause()) {
+                    case ERROR -> ERROR;
+                    case LAB_FAULT -> LAB_FAULT;
+                    case MISSING -> MISSING;
+                })
+                .or(() -> switch (judged.verdict()) {
+                    case FAIL -> Optional.of(REGRESSION);
+                    case INCONCLUSIVE -> Optional.of(INCONCLUSIVE);
+                    case NO_THRESHOLD -> Optional.of(NO_THRESHOLD);
+                    case PASS -> Optional.empty();
+                });
+    }
+}

@@ -1,0 +1,145 @@
+package io.jenkins.plugins.devicebenchmark.runner.benchmark;
+
+import io.jenkins.plugins.devicebenchmark.core.model.Problem;
+import io.jenkins.plugins.devicebenchmark.core.model.Results;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
+import io.jenkins.plugins.devicebenchmark.core.view.Figures;
+import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** Runs one benchmark on one bench: the planned runs, then reruns of what looks worse. It saves after each launch. */
+public final class Session {
+    private static final Problem UNFINISHED =
+            Problem.missing("The run ended before this series was finished. Run it again.");
+
+    private final Benchmark benchmark;
+    private final Bench bench;
+    private final Schedule schedule;
+    private final TimedProgress progress;
+    private final Saver saver;
+    private final Map<SeriesKey, Series> series = new LinkedHashMap<>();
+
+    /** Keeps the results so far, in case the process is killed. */
+    @FunctionalInterface
+    public interface Saver {
+        void save(Results results) throws IOException;
+    }
+
+    public Session(Benchmark benchmark, Bench bench, Schedule schedule, TimedProgress progress, Saver saver) {
+        this.benchmark = benchmark;
+        this.bench = bench;
+        this.schedule = schedule;
+        this.progress = progress;
+        this.saver = saver;
+    }
+
+    /**
+     * Measures. A lab fault ends it, and becomes the problem of each series that was still open.
+     *
+     * @param suspect whether a series looks worse so far, and needs another run to confirm it
+     */
+    public Results run(Predicate<Series> suspect) throws IOException, InterruptedException {
+        benchmark.plan(bench.profile()).forEach(planned -> series.put(planned.key(), planned.withFacts(bench.facts())));
+        Predicate<Series> open = one -> one.problem().isEmpty() && (unfinished(one) || suspect.test(one));
+        saver.save(results(open));
+        try {
+            measure(open);
+            confirm(open);
+        } catch (LabFault fault) {
+            progress.say("Lab fault: " + fault.getMessage());
+            series.replaceAll(
+                    (key, one) -> open.test(one) ? one.withProblem(Problem.labFault(fault.getMessage())) : one);
+        }
+        return results(one -> false);
+    }
+
+    private void measure(Predicate<Series> open) throws LabFault, IOException, InterruptedException {
+        for (int run = 1; run <= schedule.runs(); run++) {
+            List<Series> wanted = select(this::unfinished);
+            String what = schedule.runs() == 1 ? "Measuring" : "Run " + run + " of " + schedule.runs() + ":";
+            launch(what, wanted, estimate(wanted).multipliedBy((long) schedule.runs() - run), open);
+        }
+    }
+
+    private void confirm(Predicate<Series> open) throws LabFault, IOException, InterruptedException {
+        long start = System.nanoTime();
+        for (int rerun = 1; ; rerun++) {
+            List<Series> suspects = select(open);
+            if (suspects.isEmpty()) {
+                return;
+            }
+            if (estimate(suspects).plusNanos(System.nanoTime() - start).compareTo(schedule.rerunBudget()) > 0) {
+                progress.say("The time for reruns (" + Figures.duration(schedule.rerunBudget())
+                        + ") does not allow another of " + describe(suspects)
+                        + ". Raise it to confirm what looks worse.");
+                return;
+            }
+            launch("Rerun " + rerun + " of what looks worse:", suspects, Duration.ZERO, open);
+        }
+    }
+
+    private void launch(String what, List<Series> wanted, Duration afterwards, Predicate<Series> open)
+            throws LabFault, IOException, InterruptedException {
+        if (wanted.isEmpty()) {
+            return;
+        }
+        Duration ahead = estimate(wanted).plus(afterwards);
+        for (List<Series> batch : benchmark.batches(wanted)) {
+            ahead = ahead.minus(benchmark.estimate(batch));
+            progress.begin(what + " " + describe(batch), benchmark.estimate(batch), ahead);
+            Map<SeriesKey, Series> measured = new HashMap<>();
+            try {
+                bench.measure(() -> benchmark.launch(bench, batch, progress))
+                        .forEach(one -> measured.put(one.key(), one));
+            } finally {
+                progress.end();
+            }
+            batch.forEach(asked -> series.compute(asked.key(), (key, before) -> add(before, measured.get(key))));
+            saver.save(results(open));
+        }
+    }
+
+    private static Series add(Series before, Series measured) {
+        if (measured == null || (measured.runs().isEmpty() && measured.problem().isEmpty())) {
+            return before.withProblem(Problem.missing("The launch gave no result for this series. Run it again."));
+        }
+        return before.pooledWith(measured).withFacts(measured.facts());
+    }
+
+    /** The series that match, without their runs, as a benchmark is given them. */
+    private List<Series> select(Predicate<Series> wanted) {
+        return series.values().stream()
+                .filter(one -> one.problem().isEmpty() && wanted.test(one))
+                .map(one -> one.withRuns(List.of()))
+                .toList();
+    }
+
+    private boolean unfinished(Series one) {
+        return one.runs().size() < schedule.runs();
+    }
+
+    private Duration estimate(List<Series> wanted) {
+        return wanted.isEmpty()
+                ? Duration.ZERO
+                : benchmark.batches(wanted).stream().map(benchmark::estimate).reduce(Duration.ZERO, Duration::plus);
+    }
+
+    private static String describe(List<Series> batch) {
+        return batch.size() == 1 ? batch.get(0).key().label() : batch.size() + " series";
+    }
+
+    /** Series that are still open are marked, so that the file of a killed run gives neither a pass nor a failure. */
+    private Results results(Predicate<Series> open) {
+        List<Series> all = series.values().stream()
+                .map(one -> open.test(one) ? one.withProblem(UNFINISHED) : one)
+                .toList();
+        return new Results(all, benchmark.asked(bench.profile()));
+    }
+}

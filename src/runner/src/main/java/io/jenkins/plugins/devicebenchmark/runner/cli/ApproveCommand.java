@@ -1,0 +1,71 @@
+package io.jenkins.plugins.devicebenchmark.runner.cli;
+
+import io.jenkins.plugins.devicebenchmark.core.format.JsonNode;
+import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
+import io.jenkins.plugins.devicebenchmark.core.format.ThresholdsJson;
+import io.jenkins.plugins.devicebenchmark.core.importer.ResultFolder;
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
+import io.jenkins.plugins.devicebenchmark.core.threshold.Administration;
+import io.jenkins.plugins.devicebenchmark.core.threshold.Artifact;
+import io.jenkins.plugins.devicebenchmark.core.threshold.LedgerEntry;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code devbench approve}. */
+@Command(
+        name = "approve",
+        description =
+                "Makes results the thresholds. The runs of several results are pooled; five runs are recommended.",
+        footer = {
+            "  devbench approve before --store thresholds --reason \"Driver 24.1\"",
+            "  devbench approve monday tuesday --series 'compiler.*' --store thresholds --reason \"New optimiser\""
+        })
+final class ApproveCommand extends LedgerCommand {
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "RESULTS",
+            description = "Folders or files of results, or candidates.json files.")
+    private List<Path> sources;
+
+    @Option(
+            names = "--digest",
+            paramLabel = "SHA256",
+            description = "Refuse unless the candidates have this digest. Give one for each of RESULTS, in order.")
+    private List<String> digests = new ArrayList<>();
+
+    @Mixin
+    private SeriesOptions series;
+
+    @Override
+    LedgerEntry act(Administration administration) throws IOException {
+        if (!digests.isEmpty() && digests.size() != sources.size()) {
+            throw new InputException("Give one --digest for each of the " + sources.size() + " results, or none.");
+        }
+        List<Artifact> candidates =
+                sources.stream().map(ApproveCommand::candidates).toList();
+        for (int index = 0; index < digests.size(); index++) {
+            candidates.get(index).requireDigest(digests.get(index));
+        }
+        return administration.approve(candidates, series::includes);
+    }
+
+    private static Artifact candidates(Path source) {
+        String name = source.toString();
+        if (Files.isRegularFile(source) && name.toLowerCase(Locale.ROOT).endsWith(".json")) {
+            byte[] bytes = TextFiles.readBytes(source);
+            if (ThresholdsJson.describes(JsonNode.parse(TextFiles.decode(bytes, name), name))) {
+                return new Artifact(name, bytes);
+            }
+        }
+        return Artifact.of(name, Thresholds.candidates(ResultFolder.read(source)));
+    }
+}

@@ -1,0 +1,56 @@
+package io.jenkins.plugins.devicebenchmark.runner.cli;
+
+import io.jenkins.plugins.devicebenchmark.core.format.ResultsJson;
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.core.threshold.Administration;
+import io.jenkins.plugins.devicebenchmark.core.threshold.Ledger;
+import io.jenkins.plugins.devicebenchmark.core.threshold.LedgerEntry;
+import io.jenkins.plugins.devicebenchmark.core.threshold.Signature;
+import io.jenkins.plugins.devicebenchmark.core.view.LedgerView;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** A command that adds one entry to the ledger of an approval store. */
+abstract class LedgerCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec command;
+
+    @Option(
+            names = "--store",
+            required = true,
+            paramLabel = "DIR",
+            description = "The approval store: a folder that holds the ledger of thresholds.")
+    private Path store;
+
+    @Option(names = "--reason", required = true, paramLabel = "TEXT", description = "Why, for the ledger.")
+    private String reason;
+
+    @Option(
+            names = "--by",
+            paramLabel = "NAME",
+            defaultValue = "${sys:user.name}",
+            description = "Who, for the ledger (default: your user name).")
+    private String who;
+
+    abstract LedgerEntry act(Administration administration) throws IOException;
+
+    @Override
+    public Integer call() throws IOException {
+        if (Files.isRegularFile(store) || Files.exists(store.resolve(ResultsJson.FILE_NAME))) {
+            throw new InputException(
+                    "--store " + store + " is a file or holds results. Give the store a folder of its own.");
+        }
+        LedgerEntry entry = act(new Administration(new Ledger(store), new Signature(who, Instant.now(), reason)));
+        PrintWriter out = command.commandLine().getOut();
+        out.println("Entry " + entry.number() + ": " + LedgerView.describe(entry) + ".");
+        entry.origins().forEach((digest, origin) -> out.println("  sha256 " + digest + "  " + origin));
+        return ExitStatus.OK;
+    }
+}

@@ -1,0 +1,76 @@
+package io.jenkins.plugins.devicebenchmark.runner.cli;
+
+import io.jenkins.plugins.devicebenchmark.core.archive.Archive;
+import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
+import io.jenkins.plugins.devicebenchmark.core.importer.ReferenceFolder;
+import io.jenkins.plugins.devicebenchmark.core.importer.ResultFolder;
+import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
+import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
+import io.jenkins.plugins.devicebenchmark.core.verdict.Judge;
+import io.jenkins.plugins.devicebenchmark.runner.report.HtmlReport;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code devbench report}. */
+@Command(
+        name = "report",
+        description =
+                "Writes one self-contained HTML file with verdicts and charts, and prints its path. It exits with 0 whatever the verdicts.",
+        footer = {
+            "  devbench report after --out report.html",
+            "  devbench report --reference thresholds monday tuesday wednesday --out report.html"
+        })
+final class ReportCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec command;
+
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "RESULTS",
+            description = "Folders of results, oldest first. The report is on the last; the others give its trends.")
+    private List<Path> sources;
+
+    @Option(
+            names = "--reference",
+            paramLabel = "PATH",
+            description = "Judge by these thresholds. Without it, each folder keeps the verdicts that it was given.")
+    private Path reference;
+
+    @Option(
+            names = "--out",
+            paramLabel = "FILE",
+            defaultValue = "report.html",
+            description = "Where to write it (default: ${DEFAULT-VALUE}).")
+    private Path out;
+
+    @Option(names = "--title", paramLabel = "TEXT", defaultValue = "Device Benchmark", description = "The heading.")
+    private String title;
+
+    @Mixin
+    private RuleOptions ruleOptions;
+
+    @Override
+    public Integer call() throws IOException {
+        Thresholds thresholds = reference == null ? Thresholds.NONE : ReferenceFolder.read(reference);
+        Judge judge = new Judge(ruleOptions.rule(thresholds), thresholds);
+        List<Assessment> assessments = sources.stream()
+                .map(source -> reference == null && Archive.isIn(source)
+                        ? Archive.read(source)
+                        : judge.assess(ResultFolder.read(source, judge)))
+                .toList();
+        Path file = Files.isDirectory(out) ? out.resolve("report.html") : out;
+        TextFiles.write(
+                file, new HtmlReport(title, sources.stream().map(Path::toString).toList(), assessments).render());
+        command.commandLine().getOut().println(file.toAbsolutePath().normalize());
+        return ExitStatus.OK;
+    }
+}

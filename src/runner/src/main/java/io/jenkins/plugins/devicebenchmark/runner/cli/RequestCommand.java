@@ -1,0 +1,33 @@
+package io.jenkins.plugins.devicebenchmark.runner.cli;
+
+import io.jenkins.plugins.devicebenchmark.core.format.Request;
+import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/**
+ * How Jenkins starts the runner. The arguments come in a file, clear of any platform's quoting, and the exit status
+ * goes into one, so that a controller that restarted meanwhile can still read it.
+ */
+@Command(name = "request", hidden = true, description = "Runs the command in a JSON request.")
+final class RequestCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec command;
+
+    @Parameters(paramLabel = "FILE")
+    private Path file;
+
+    @Override
+    public Integer call() throws IOException {
+        String[] arguments = Request.read(file).arguments().toArray(String[]::new);
+        int status = Devbench.execute(
+                command.commandLine().getOut(), command.commandLine().getErr(), arguments);
+        TextFiles.write(file.resolveSibling(Request.STATUS_FILE), status + "\n");
+        return status;
+    }
+}

@@ -1,0 +1,37 @@
+package io.jenkins.plugins.devicebenchmark.runner.cli;
+
+import io.jenkins.plugins.devicebenchmark.core.model.Glob;
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import picocli.CommandLine.Option;
+
+/** Chooses series by name and profile. */
+final class SeriesOptions {
+    @Option(
+            names = "--series",
+            paramLabel = "GLOB",
+            description = "Only the series whose names match. May be repeated.")
+    private List<String> names = new ArrayList<>();
+
+    @Option(names = "--profile", paramLabel = "GLOB", defaultValue = "*", description = "Only the profiles that match.")
+    private String profile;
+
+    boolean includes(SeriesKey key) {
+        return new Glob(profile).matches(key.profile())
+                && (names.isEmpty()
+                        || names.stream()
+                                .map(Glob::new)
+                                .anyMatch(glob -> glob.matches(key.name()) || glob.matches(key.label())));
+    }
+
+    /** For acts that should not reach every series through a forgotten option. */
+    Predicate<SeriesKey> named() {
+        if (names.isEmpty()) {
+            throw new InputException("Say which series with --series, or --series '*' for all.");
+        }
+        return this::includes;
+    }
+}

@@ -1,0 +1,157 @@
+package io.jenkins.plugins.devicebenchmark.runner.cli;
+
+import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
+import io.jenkins.plugins.devicebenchmark.core.format.ThresholdsJson;
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.core.threshold.Administration;
+import io.jenkins.plugins.devicebenchmark.core.threshold.Artifact;
+import io.jenkins.plugins.devicebenchmark.core.threshold.Edit;
+import io.jenkins.plugins.devicebenchmark.core.threshold.Ledger;
+import io.jenkins.plugins.devicebenchmark.core.threshold.LedgerEntry;
+import io.jenkins.plugins.devicebenchmark.core.view.LedgerView;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code devbench thresholds}: looking at an approval store, and changing it by other means than approval. */
+@Command(
+        name = "thresholds",
+        description = "Shows, edits, revokes and reverts approved thresholds.",
+        subcommands = {
+            ThresholdsGroup.Show.class,
+            ThresholdsGroup.Change.class,
+            ThresholdsGroup.Upload.class,
+            ThresholdsGroup.Revoke.class,
+            ThresholdsGroup.Revert.class
+        },
+        footer = {
+            "  devbench thresholds show --store thresholds",
+            "  devbench thresholds edit --store thresholds --series 'unit-rate.*' --margin 3 --reason \"Noisy lab\""
+        })
+final class ThresholdsGroup {
+    @Command(
+            name = "show",
+            description = "Lists the thresholds in force, and the ledger.",
+            footer = "  devbench thresholds show --store thresholds --json > edited.json")
+    static final class Show implements Runnable {
+        @Spec
+        private CommandSpec command;
+
+        @Option(names = "--store", required = true, paramLabel = "DIR", description = "The approval store.")
+        private Path store;
+
+        @Option(names = "--json", description = "Print the thresholds document, which can be edited and uploaded.")
+        private boolean json;
+
+        @Override
+        public void run() {
+            if (!Ledger.exists(store)) {
+                throw new InputException(
+                        store + " is not an approval store. Check the path, or make one with 'devbench approve'.");
+            }
+            PrintWriter out = command.commandLine().getOut();
+            if (json) {
+                out.print(ThresholdsJson.write(new Ledger(store).current()));
+                return;
+            }
+            LedgerView view = new LedgerView(new Ledger(store));
+            out.println("In force:");
+            for (LedgerView.InForce one : view.inForce()) {
+                out.println("  " + one.key().label() + " on " + one.key().profile() + ": " + one.value() + " (runs: "
+                        + one.runs() + ", entry " + one.entry() + (one.edits().isEmpty() ? "" : ", " + one.edits())
+                        + ")");
+            }
+            out.println("Ledger:");
+            for (LedgerView.Act act : view.trail()) {
+                out.println("  " + act.number() + ". " + act.when() + " " + act.who() + ": " + act.what() + ". Reason: "
+                        + act.why());
+            }
+        }
+    }
+
+    @Command(
+            name = "edit",
+            description = "Scales thresholds, or sets their level or margin. The approved runs stay as they are.",
+            footer =
+                    "  devbench thresholds edit --store thresholds --series unit-rate.mandelbrot --level 60 --reason \"Product target\"")
+    static final class Change extends LedgerCommand {
+        @Mixin
+        private SeriesOptions series;
+
+        @Option(
+                names = "--scale",
+                paramLabel = "FACTOR",
+                defaultValue = "",
+                description = "Multiply the approved runs; 1 restores them.")
+        private String scale;
+
+        @Option(
+                names = "--level",
+                paramLabel = "VALUE",
+                defaultValue = "",
+                description = "Scale the approved runs of one series to this value.")
+        private String level;
+
+        @Option(
+                names = "--margin",
+                paramLabel = "PERCENT",
+                defaultValue = "",
+                description = "Use this margin, or with 'auto' the rule's own.")
+        private String margin;
+
+        @Override
+        LedgerEntry act(Administration administration) throws IOException {
+            return administration.edit(series.named(), Edit.parse(scale, level, margin));
+        }
+    }
+
+    @Command(
+            name = "upload",
+            description = "Puts an edited thresholds file in force.",
+            footer =
+                    "  devbench thresholds upload edited.json --store thresholds --reason \"Left out a run with a stall\"")
+    static final class Upload extends LedgerCommand {
+        @Parameters(paramLabel = "FILE", description = "A document as 'thresholds show --json' prints it.")
+        private Path file;
+
+        @Override
+        LedgerEntry act(Administration administration) throws IOException {
+            return administration.upload(new Artifact(file.toString(), TextFiles.readBytes(file)));
+        }
+    }
+
+    @Command(
+            name = "revoke",
+            description = "Leaves series without a threshold.",
+            footer =
+                    "  devbench thresholds revoke --store thresholds --series 'compiler.*' --reason \"Shaders retired\"")
+    static final class Revoke extends LedgerCommand {
+        @Mixin
+        private SeriesOptions series;
+
+        @Override
+        LedgerEntry act(Administration administration) throws IOException {
+            return administration.revoke(series.named());
+        }
+    }
+
+    @Command(
+            name = "revert",
+            description = "Gives the series that an entry touched the thresholds that they had before it.",
+            footer = "  devbench thresholds revert 4 --store thresholds --reason \"Approved the wrong run\"")
+    static final class Revert extends LedgerCommand {
+        @Parameters(paramLabel = "ENTRY", description = "The number of the ledger entry.")
+        private int entry;
+
+        @Override
+        LedgerEntry act(Administration administration) throws IOException {
+            return administration.revert(entry);
+        }
+    }
+}
