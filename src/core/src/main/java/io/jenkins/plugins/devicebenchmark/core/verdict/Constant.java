@@ -7,7 +7,7 @@ import java.util.Set;
 /** The numbers in the rules, each an option of {@link Rule}. docs/verdict.md explains them. */
 enum Constant {
     ALPHA("alpha", 0.05, 1e-9, 0.5),
-    MIN_SAMPLES("minSamples", 5, 1, 1e6),
+    MIN_SAMPLES("minSamples", 4, 1, 1e6),
     CLOSE_MEAN("closeMean", 1, 0, 99),
     CLOSE_VARIANCE("closeVariance", 2, 1, 1e6),
     SLOWEST_REFERENCE("slowestReference", 7, 0, 99),

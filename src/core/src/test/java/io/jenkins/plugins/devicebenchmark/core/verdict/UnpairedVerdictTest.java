@@ -39,16 +39,16 @@ class UnpairedVerdictTest {
     }
 
     @Test
-    void shouldDecideOnFiveSamplesASideButNotOnFour() {
-        Series reference = Series.of(KEY, Metric.COMPILER, Run.of(10, 10.1, 10.2, 9.9, 9.8));
+    void shouldDecideOnFourSamplesASideButNotOnThree() {
+        Series reference = Series.of(KEY, Metric.COMPILER, Run.of(10.1, 10.2, 9.9, 9.8));
 
-        Judgement five = verdict(reference, reference.withRuns(List.of(Run.of(13, 13.1, 13.2, 12.9, 12.8))));
-        Judgement four = verdict(reference, reference.withRuns(List.of(Run.of(10, 10, 10, 10))));
+        Judgement four = verdict(reference, reference.withRuns(List.of(Run.of(13.1, 13.2, 12.9, 12.8))));
+        Judgement three = verdict(reference, reference.withRuns(List.of(Run.of(10, 10, 10))));
 
-        assertThat(five.verdict()).isEqualTo(Verdict.FAIL);
-        assertThat(five.reason()).contains("30.0% higher (worse)", "Sign Test", "5 of 5 samples", "p = 0.024");
-        assertThat(four.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
-        assertThat(four.reason()).contains("Too few samples: 4");
+        assertThat(four.verdict()).isEqualTo(Verdict.FAIL);
+        assertThat(four.reason()).contains("30.0% higher (worse)", "Sign Test", "4 of 4 samples", "p = 0.014");
+        assertThat(three.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+        assertThat(three.reason()).contains("Too few samples: 3");
     }
 
     @Test
