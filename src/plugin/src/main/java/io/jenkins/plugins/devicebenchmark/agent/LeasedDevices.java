@@ -1,0 +1,62 @@
+package io.jenkins.plugins.devicebenchmark.agent;
+
+import hudson.EnvVars;
+import io.jenkins.plugins.devicebenchmark.core.format.JsonNode;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What the steps inside {@code withBenchmarkDevice} know of its devices. */
+public final class LeasedDevices implements Serializable {
+    /** The file in the acquiring call's folder that describes them. */
+    public static final String FILE = "lease.json";
+
+    private static final long serialVersionUID = 1L;
+    private static final String ANDROID_SERIAL = "ANDROID_SERIAL";
+
+    private final Lease lease;
+    private final String file;
+    private final ArrayList<String> serials = new ArrayList<>();
+    private final String profile;
+    private final boolean adb;
+
+    /** Reads the answer of a call that acquired devices. */
+    public LeasedDevices(Lease lease, RunnerCall acquired) throws IOException, InterruptedException {
+        this.lease = lease;
+        this.file = acquired.folder().child(FILE).getRemote();
+        JsonNode list = acquired.readJson(FILE)
+                .orElseThrow(() -> new IOException(file + " was not written"))
+                .get("devices");
+        List<JsonNode> devices = list.items();
+        if (devices.isEmpty()) {
+            throw list.invalid("is empty");
+        }
+        devices.forEach(device -> serials.add(device.get("serial").text()));
+        profile = devices.get(0).get("profile").text();
+        adb = "adb".equals(devices.get(0).get("kind").text());
+    }
+
+    public Lease lease() {
+        return lease;
+    }
+
+    /** The variables of the block's body. */
+    public Map<String, String> variables() {
+        Map<String, String> variables = new HashMap<>(Map.of(
+                "DEVBENCH_SERIALS", String.join(",", serials), "DEVBENCH_PROFILE", profile, "DEVBENCH_LEASE", file));
+        if (adb) {
+            variables.put(ANDROID_SERIAL, serials.get(0));
+        }
+        return variables;
+    }
+
+    /** Points a command at the device that {@code ANDROID_SERIAL} names: the first, unless the Pipeline changed it. */
+    public Arguments select(Arguments arguments, EnvVars environment) {
+        return arguments
+                .add("--lease", file)
+                .add("--device", adb ? environment.get(ANDROID_SERIAL, serials.get(0)) : serials.get(0));
+    }
+}

@@ -1,0 +1,147 @@
+package io.jenkins.plugins.devicebenchmark.agent;
+
+import edu.umd.cs.findbugs.annotations.CheckForNull;
+import hudson.FilePath;
+import hudson.model.Node;
+import hudson.remoting.Channel;
+import io.jenkins.plugins.devicebenchmark.core.format.JsonNode;
+import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Serializable;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.UUID;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import jenkins.model.Jenkins;
+
+/**
+ * One command of the runner on an agent. It holds names alone, so it can be saved with a Pipeline and taken up again
+ * after a restart of the controller or a reconnection of the agent.
+ */
+public final class RunnerCall implements Serializable {
+    /** The status of a runner that ended without giving one. */
+    public static final int KILLED = -1;
+
+    public static final int BAD_INPUT = 2;
+
+    private static final long serialVersionUID = 1L;
+    private static final int ANSWER_SECONDS = 60;
+    private static final int POLL_MILLIS = 250;
+
+    private final String node;
+    private final String path;
+    private boolean started;
+    private long offset;
+
+    /**
+     * @param node the name of the agent; empty for the built-in node
+     * @param group a folder name for calls that are cleared away together
+     */
+    public RunnerCall(String node, String group) {
+        this.node = node;
+        this.path = "calls/" + group + "/" + UUID.randomUUID();
+    }
+
+    /** The plugin's own folder on an agent. It is outside workspaces, which builds delete. */
+    static FilePath home(String node) throws AgentAway {
+        Node found = node.isEmpty() ? Jenkins.get() : Jenkins.get().getNode(node);
+        FilePath root = found == null ? null : found.getRootPath();
+        if (root == null) {
+            throw new AgentAway(node, null);
+        }
+        return root.child("device-benchmark-runner");
+    }
+
+    /** A folder on the agent for this call's files. */
+    public FilePath folder() throws AgentAway {
+        return home(node).child(path);
+    }
+
+    public boolean started() {
+        return started;
+    }
+
+    /** @param workingDirectory what relative paths start from; null for none in particular */
+    public void start(List<String> arguments, @CheckForNull String workingDirectory, Map<String, String> environment)
+            throws IOException, InterruptedException {
+        FilePath home = home(node);
+        ask(new RunnerProcess.Start(
+                RunnerJar.installIn(home).getRemote(),
+                workingDirectory == null ? home.getRemote() : workingDirectory,
+                new ArrayList<>(arguments),
+                new HashMap<>(environment)));
+        started = true;
+    }
+
+    /** Hands over new lines of output, and returns the exit status if the runner has ended. */
+    public OptionalInt poll(Consumer<String> lines) throws IOException, InterruptedException {
+        RunnerProcess.Report report = ask(new RunnerProcess.Look(offset));
+        offset += report.output().length;
+        new String(report.output(), StandardCharsets.UTF_8).lines().forEach(lines);
+        return report.status() == null ? OptionalInt.empty() : OptionalInt.of(report.status());
+    }
+
+    /** Waits for the end, for callers that may block. An interruption stops the runner. */
+    public int await(Consumer<String> lines) throws IOException, InterruptedException {
+        try {
+            for (OptionalInt status = poll(lines); ; status = poll(lines)) {
+                if (status.isPresent()) {
+                    return status.getAsInt();
+                }
+                Thread.sleep(POLL_MILLIS);
+            }
+        } catch (InterruptedException e) {
+            stop();
+            throw e;
+        }
+    }
+
+    /** Returns when the runner has ended. */
+    public void stop() throws IOException, InterruptedException {
+        ask(new RunnerProcess.Stop());
+    }
+
+    /** Reads a file that the runner wrote, within the size limit. */
+    public Optional<JsonNode> readJson(String name) throws IOException, InterruptedException {
+        FilePath file = folder().child(name);
+        if (!file.exists()) {
+            return Optional.empty();
+        }
+        try (InputStream in = file.read()) {
+            String source = file.getRemote();
+            return Optional.of(JsonNode.parse(TextFiles.decode(TextFiles.readBytes(in, source), source), source));
+        }
+    }
+
+    /** Whether a failure came from losing the agent, so that trying again later may help. */
+    public boolean lostAgent(IOException failure) {
+        try {
+            return failure instanceof AgentAway
+                    || (home(node).getChannel() instanceof Channel channel && channel.isClosingOrClosed());
+        } catch (AgentAway e) {
+            return true;
+        }
+    }
+
+    private <T> T ask(FilePath.FileCallable<T> question) throws IOException, InterruptedException {
+        Future<T> answer = folder().actAsync(question);
+        try {
+            return answer.get(ANSWER_SECONDS, TimeUnit.SECONDS);
+        } catch (TimeoutException e) {
+            answer.cancel(true);
+            throw new AgentAway(node, e);
+        } catch (ExecutionException e) {
+            throw new IOException("The runner could not be started or read on the agent: " + e.getCause(), e);
+        }
+    }
+}

@@ -1,0 +1,144 @@
+package io.jenkins.plugins.devicebenchmark.agent;
+
+import hudson.EnvVars;
+import hudson.remoting.VirtualChannel;
+import io.jenkins.plugins.devicebenchmark.core.format.Request;
+import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Serializable;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import jenkins.agents.ControllerToAgentFileCallable;
+
+/** A runner as the agent sees it: a process that depends on neither the agent nor the controller, and a folder of files. */
+final class RunnerProcess {
+    private static final String LOG = "log";
+    private static final String PID = "pid";
+    private static final int MOST_OUTPUT = 256 * 1024;
+    private static final int GRACE_SECONDS = 20;
+    /** A process's start time is worked out from the boot time, which moves a little when the clock is set. */
+    private static final long START_TOLERANCE_MILLIS = 60_000;
+
+    private RunnerProcess() {}
+
+    /** Starts it, unless an earlier attempt, whose answer may have been lost, already did. */
+    record Start(String jar, String workingDirectory, ArrayList<String> arguments, HashMap<String, String> environment)
+            implements ControllerToAgentFileCallable<Void> {
+        @Override
+        public Void invoke(File folder, VirtualChannel channel) throws IOException {
+            Path control = folder.toPath();
+            if (Files.exists(control.resolve(PID))) {
+                return null;
+            }
+            Path request = control.resolve("request.json");
+            new Request(arguments).write(request);
+            List<String> command = new ArrayList<>();
+            if (Files.isExecutable(Path.of("/usr/bin/setsid"))) {
+                // Out of reach of the signals that stop an agent's or a controller's process group.
+                command.add("/usr/bin/setsid");
+            }
+            command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+            // No compiler or collector threads to compete with a benchmark of the agent itself.
+            command.addAll(
+                    List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-jar", jar, "request", request.toString()));
+            ProcessBuilder builder = new ProcessBuilder(command)
+                    .directory(
+                            Files.createDirectories(Path.of(workingDirectory)).toFile())
+                    .redirectErrorStream(true)
+                    .redirectOutput(control.resolve(LOG).toFile());
+            EnvVars variables = new EnvVars(EnvVars.masterEnvVars).overrideAll(environment);
+            builder.environment().clear();
+            builder.environment().putAll(variables);
+            Process process = builder.start();
+            process.getOutputStream().close();
+            TextFiles.write(control.resolve(PID), process.pid() + " " + startMillis(process.toHandle()));
+            return null;
+        }
+    }
+
+    /**
+     * What a runner has done since the last look.
+     *
+     * @param output whole lines, in UTF-8
+     * @param status its exit status once it has ended and all its output has been handed over; otherwise null
+     */
+    record Report(byte[] output, Integer status) implements Serializable {}
+
+    /** Looks at a runner. */
+    record Look(long offset) implements ControllerToAgentFileCallable<Report> {
+        @Override
+        public Report invoke(File folder, VirtualChannel channel) throws IOException {
+            Path control = folder.toPath();
+            boolean alive = find(control).isPresent();
+            Path statusFile = control.resolve(Request.STATUS_FILE);
+            boolean finished = Files.exists(statusFile);
+            byte[] output = read(control.resolve(LOG));
+            if (output.length == MOST_OUTPUT || (alive && !finished)) {
+                return new Report(wholeLines(output), null);
+            }
+            String status = finished ? Files.readString(statusFile).strip() : "";
+            return new Report(output, status.matches("\\d{1,3}") ? Integer.parseInt(status) : RunnerCall.KILLED);
+        }
+
+        private byte[] read(Path log) throws IOException {
+            try (InputStream in = Files.newInputStream(log)) {
+                in.skipNBytes(Math.min(offset, Files.size(log)));
+                return in.readNBytes(MOST_OUTPUT);
+            } catch (NoSuchFileException e) {
+                return new byte[0];
+            }
+        }
+
+        private static byte[] wholeLines(byte[] output) {
+            int end = output.length;
+            while (end > 0 && output[end - 1] != '\n') {
+                end--;
+            }
+            return end == 0 && output.length == MOST_OUTPUT ? output : Arrays.copyOf(output, end);
+        }
+    }
+
+    /** Asks it to end, then makes it. Its programs on the device end when their input closes. */
+    record Stop() implements ControllerToAgentFileCallable<Void> {
+        @Override
+        public Void invoke(File folder, VirtualChannel channel) throws IOException, InterruptedException {
+            Optional<ProcessHandle> process = find(folder.toPath());
+            if (process.isPresent()) {
+                process.get().destroy();
+                try {
+                    process.get().onExit().get(GRACE_SECONDS, TimeUnit.SECONDS);
+                } catch (TimeoutException | ExecutionException e) {
+                    process.get().destroyForcibly();
+                }
+            }
+            return null;
+        }
+    }
+
+    private static Optional<ProcessHandle> find(Path control) throws IOException {
+        Path file = control.resolve(PID);
+        if (!Files.exists(file)) {
+            return Optional.empty();
+        }
+        String[] identity = Files.readString(file).split(" ");
+        return ProcessHandle.of(Long.parseLong(identity[0]))
+                .filter(process ->
+                        Math.abs(startMillis(process) - Long.parseLong(identity[1])) < START_TOLERANCE_MILLIS);
+    }
+
+    private static long startMillis(ProcessHandle process) {
+        return process.info().startInstant().map(Instant::toEpochMilli).orElse(0L);
+    }
+}

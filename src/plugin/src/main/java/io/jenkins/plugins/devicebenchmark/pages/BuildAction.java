@@ -1,0 +1,125 @@
+package io.jenkins.plugins.devicebenchmark.pages;
+
+import edu.umd.cs.findbugs.annotations.CheckForNull;
+import hudson.model.Api;
+import hudson.model.Failure;
+import hudson.model.Run;
+import io.jenkins.plugins.devicebenchmark.core.archive.Archive;
+import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
+import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.core.threshold.Artifact;
+import io.jenkins.plugins.devicebenchmark.core.view.SeriesView;
+import io.jenkins.plugins.devicebenchmark.store.BenchmarkSummary;
+import io.jenkins.plugins.devicebenchmark.store.BuildStore;
+import java.lang.ref.SoftReference;
+import java.util.List;
+import jenkins.model.RunAction2;
+import org.kohsuke.stapler.export.Exported;
+import org.kohsuke.stapler.export.ExportedBean;
+
+/** A build's benchmarks. The build's record holds the counts; the rest is read from files when a page asks for it. */
+@ExportedBean
+public final class BuildAction implements RunAction2 {
+    public static final String URL = "benchmarks";
+    static final String ICON = "symbol-speedometer-outline plugin-ionicons-api";
+
+    private final BenchmarkSummary summary;
+    private final String candidatesDigest;
+    private final int steps;
+    private transient Run<?, ?> run;
+    private transient SoftReference<Assessment> assessment;
+
+    /** @param steps how many steps' results were published */
+    public BuildAction(Run<?, ?> run, BenchmarkSummary summary, String candidatesDigest, int steps) {
+        this.run = run;
+        this.summary = summary;
+        this.candidatesDigest = candidatesDigest;
+        this.steps = steps;
+    }
+
+    @Exported(inline = true)
+    public BenchmarkSummary getSummary() {
+        return summary;
+    }
+
+    /** The SHA-256 of the archived candidate thresholds, by which they are approved. */
+    @Exported
+    public String getCandidatesDigest() {
+        return candidatesDigest;
+    }
+
+    public int steps() {
+        return steps;
+    }
+
+    public Run<?, ?> run() {
+        return run;
+    }
+
+    public boolean mayApprove() {
+        return run.getParent().hasPermission(BenchmarkPermissions.APPROVE);
+    }
+
+    public Api getApi() {
+        return new Api(this);
+    }
+
+    /** The verdicts as they were given. */
+    public synchronized Assessment assessment() {
+        Assessment held = assessment == null ? null : assessment.get();
+        if (held == null) {
+            held = Archive.read(new BuildStore(run).published());
+            assessment = new SoftReference<>(held);
+        }
+        return held;
+    }
+
+    public Loaded<List<SeriesView>> rows() {
+        return Loaded.from(() -> SeriesView.worstFirst(assessment()));
+    }
+
+    @CheckForNull
+    public SeriesPage getSeries(String id) {
+        try {
+            return assessment().series().stream()
+                    .filter(judged -> judged.series().key().id().equals(id))
+                    .findAny()
+                    .map(judged -> new SeriesPage(run, new SeriesView(judged)))
+                    .orElse(null);
+        } catch (InputException e) {
+            throw new Failure(e.getMessage());
+        }
+    }
+
+    /** The candidate thresholds, exactly as they were archived. */
+    Artifact candidates() {
+        byte[] bytes = TextFiles.readBytes(new BuildStore(run).published().resolve(Archive.CANDIDATES));
+        return new Artifact("build " + run.getNumber(), bytes).requireDigest(candidatesDigest);
+    }
+
+    @Override
+    public void onAttached(Run<?, ?> owner) {
+        run = owner;
+    }
+
+    @Override
+    public void onLoad(Run<?, ?> owner) {
+        run = owner;
+    }
+
+    @Override
+    public String getIconFileName() {
+        return ICON;
+    }
+
+    @Override
+    public String getDisplayName() {
+        return Messages.results();
+    }
+
+    @Override
+    public String getUrlName() {
+        return URL;
+    }
+}

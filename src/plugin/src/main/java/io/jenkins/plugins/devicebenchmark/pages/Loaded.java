@@ -1,0 +1,35 @@
+package io.jenkins.plugins.devicebenchmark.pages;
+
+import edu.umd.cs.findbugs.annotations.CheckForNull;
+import io.jenkins.plugins.devicebenchmark.core.format.FolderLock;
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import java.io.IOException;
+
+/** What a page read from disk, or why it could not, which the page then says instead of looking empty. */
+public final class Loaded<T> {
+    private final T value;
+    private final String error;
+
+    private Loaded(T value, String error) {
+        this.value = value;
+        this.error = error;
+    }
+
+    static <T> Loaded<T> from(FolderLock.Work<T> reading) {
+        try {
+            return new Loaded<>(reading.run(), null);
+        } catch (InputException | IOException e) {
+            return new Loaded<>(null, e.getMessage());
+        }
+    }
+
+    @CheckForNull
+    public T getValue() {
+        return value;
+    }
+
+    @CheckForNull
+    public String getError() {
+        return error;
+    }
+}

@@ -1,0 +1,47 @@
+package io.jenkins.plugins.devicebenchmark.steps;
+
+import hudson.EnvVars;
+import hudson.FilePath;
+import hudson.model.Run;
+import io.jenkins.plugins.devicebenchmark.agent.LeasedDevices;
+import io.jenkins.plugins.devicebenchmark.agent.RunnerCall;
+import java.io.IOException;
+import org.jenkinsci.plugins.workflow.steps.StepContext;
+
+/** Runs one benchmark on the leased device, and keeps its results for {@code publishBenchmarks}. */
+final class BenchmarkExecution extends RunnerExecution {
+    private static final long serialVersionUID = 1L;
+
+    private final BenchmarkStep step;
+    private LeasedDevices devices;
+    private String workspace;
+
+    BenchmarkExecution(BenchmarkStep step, StepContext context) {
+        super(context);
+        this.step = step;
+    }
+
+    @Override
+    public boolean start() throws IOException, InterruptedException {
+        devices = get(LeasedDevices.class);
+        workspace = get(FilePath.class).getRemote();
+        begin(devices.lease().newCall());
+        return false;
+    }
+
+    @Override
+    void launch(RunnerCall current) throws IOException, InterruptedException {
+        step.startMeasuring(current, devices, get(Run.class), workspace, get(EnvVars.class));
+    }
+
+    @Override
+    void ended(RunnerCall current, int status) throws IOException, InterruptedException {
+        step.collect(current, status, get(Run.class), this::log);
+        forgetCall().ifPresentOrElse(this::failed, () -> getContext().onSuccess(null));
+    }
+
+    @Override
+    void failed(Throwable cause) {
+        getContext().onFailure(cause);
+    }
+}

@@ -1,0 +1,137 @@
+package io.jenkins.plugins.devicebenchmark.steps;
+
+import hudson.AbortException;
+import hudson.EnvVars;
+import hudson.FilePath;
+import hudson.model.Run;
+import io.jenkins.plugins.devicebenchmark.agent.Lease;
+import io.jenkins.plugins.devicebenchmark.agent.LeasedDevices;
+import io.jenkins.plugins.devicebenchmark.agent.OpenLeases;
+import io.jenkins.plugins.devicebenchmark.agent.RunnerCall;
+import java.io.IOException;
+import org.jenkinsci.plugins.workflow.FilePathUtils;
+import org.jenkinsci.plugins.workflow.steps.BodyExecutionCallback;
+import org.jenkinsci.plugins.workflow.steps.EnvironmentExpander;
+import org.jenkinsci.plugins.workflow.steps.StepContext;
+
+/** Acquires devices, runs the body, and releases them however the body or the acquiring ended. */
+final class WithBenchmarkDeviceExecution extends RunnerExecution {
+    private static final long serialVersionUID = 1L;
+
+    private final WithBenchmarkDeviceStep step;
+    private Lease lease;
+    private String workspace;
+    private volatile boolean releasing;
+    private volatile Throwable failure;
+
+    @SuppressWarnings("serial") // Whatever a Pipeline's body returns is saved with the rest of its state.
+    private volatile Object value;
+
+    WithBenchmarkDeviceExecution(WithBenchmarkDeviceStep step, StepContext context) {
+        super(context);
+        this.step = step;
+    }
+
+    @Override
+    public boolean start() throws IOException, InterruptedException {
+        FilePath directory = get(FilePath.class);
+        workspace = directory.getRemote();
+        lease = new Lease(FilePathUtils.getNodeName(directory), get(Run.class), get(EnvVars.class));
+        begin(lease.newCall());
+        return false;
+    }
+
+    @Override
+    void launch(RunnerCall current) throws IOException, InterruptedException {
+        if (releasing) {
+            current.start(lease.releaseArguments(), null, lease.environment());
+        } else {
+            step.startAcquiring(current, lease, get(Run.class), workspace, get(EnvVars.class));
+        }
+    }
+
+    @Override
+    void ended(RunnerCall current, int status) throws IOException, InterruptedException {
+        if (releasing) {
+            if (status == 0) {
+                OpenLeases.get().close(lease);
+            }
+            forgetCall().filter(cause -> failure == null).ifPresent(cause -> failure = cause);
+            finish();
+        } else if (status == 0) {
+            LeasedDevices devices = new LeasedDevices(lease, current);
+            EnvironmentExpander variables = EnvironmentExpander.merge(
+                    getContext().get(EnvironmentExpander.class), EnvironmentExpander.constant(step.variables(devices)));
+            forgetCall()
+                    .ifPresentOrElse(
+                            this::release,
+                            () -> getContext()
+                                    .newBodyInvoker()
+                                    .withContexts(devices, variables)
+                                    .withCallback(new AfterBody(this))
+                                    .start());
+        } else if (status == RunnerCall.BAD_INPUT) {
+            release(new AbortException("withBenchmarkDevice cannot use its arguments, for the reason above."));
+        } else {
+            release(LabFaultCause.exception("no device could be made ready. The log of withBenchmarkDevice says why."));
+        }
+    }
+
+    @Override
+    void failed(Throwable cause) {
+        if (releasing) {
+            log("The device could not be released just now. That is tried again when the build has ended.");
+            if (failure == null && cause instanceof InterruptedException) {
+                failure = cause;
+            }
+            finish();
+        } else {
+            release(cause);
+        }
+    }
+
+    private void release(Throwable cause) {
+        failure = cause;
+        releasing = true;
+        if (cause != null && agentIsAway()) {
+            // Waiting for the agent would hold up an abort. The sweep releases the lease when the agent is back.
+            forgetCall();
+            finish();
+        } else {
+            begin(lease.newCall());
+        }
+    }
+
+    private boolean agentIsAway() {
+        return FilePathUtils.find(lease.node(), workspace) == null;
+    }
+
+    private void finish() {
+        if (failure == null) {
+            getContext().onSuccess(value);
+        } else {
+            getContext().onFailure(failure);
+        }
+    }
+
+    private static final class AfterBody extends BodyExecutionCallback {
+        private static final long serialVersionUID = 1L;
+
+        private final WithBenchmarkDeviceExecution execution;
+
+        AfterBody(WithBenchmarkDeviceExecution execution) {
+            this.execution = execution;
+        }
+
+        @Override
+        public void onSuccess(StepContext context, Object result) {
+            execution.value = result;
+            execution.release(null);
+        }
+
+        @Override
+        public void onFailure(StepContext context, Throwable cause) {
+            execution.release(cause);
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package io.jenkins.plugins.devicebenchmark.store;
+
+import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
+import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
+import io.jenkins.plugins.devicebenchmark.core.model.Words;
+import io.jenkins.plugins.devicebenchmark.core.view.TextSummary;
+import java.io.Serializable;
+import org.jenkinsci.plugins.scriptsecurity.sandbox.whitelists.Whitelisted;
+import org.kohsuke.stapler.export.Exported;
+import org.kohsuke.stapler.export.ExportedBean;
+
+/** The counts and the outcome of a build: what {@code build.xml} holds, and what {@code publishBenchmarks} returns. */
+@ExportedBean(defaultVisibility = 2)
+public final class BenchmarkSummary implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final String outcome;
+    private final int passed;
+    private final int failed;
+    private final int inconclusive;
+    private final int withoutThreshold;
+    private final String headline;
+
+    public BenchmarkSummary(Assessment assessment) {
+        outcome = Words.of(assessment.outcome());
+        passed = assessment.count(Verdict.PASS);
+        failed = assessment.count(Verdict.FAIL);
+        inconclusive = assessment.count(Verdict.INCONCLUSIVE);
+        withoutThreshold = assessment.count(Verdict.NO_THRESHOLD);
+        headline = TextSummary.headline(assessment);
+    }
+
+    /** One of {@code passed}, {@code unjudged}, {@code incomplete} and {@code regressed}. */
+    @Whitelisted
+    @Exported
+    public String getOutcome() {
+        return outcome;
+    }
+
+    @Whitelisted
+    @Exported
+    public int getPassed() {
+        return passed;
+    }
+
+    @Whitelisted
+    @Exported
+    public int getFailed() {
+        return failed;
+    }
+
+    @Whitelisted
+    @Exported
+    public int getInconclusive() {
+        return inconclusive;
+    }
+
+    @Whitelisted
+    @Exported
+    public int getWithoutThreshold() {
+        return withoutThreshold;
+    }
+
+    /** Such as "Regression: 1 failed, 12 passed." */
+    @Whitelisted
+    @Exported
+    public String getHeadline() {
+        return headline;
+    }
+
+    @Override
+    public String toString() {
+        return headline;
+    }
+}
