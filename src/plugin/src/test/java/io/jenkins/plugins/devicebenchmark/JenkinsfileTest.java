@@ -33,23 +33,39 @@ class JenkinsfileTest {
     @Test
     void shouldPassAnUnchangedBuildAndFailOneThatDoesMoreWork(JenkinsRule jenkins) throws Exception {
         jenkins.jenkins.setSecurityRealm(jenkins.createDummySecurityRealm());
-        jenkins.jenkins.setAuthorizationStrategy(new MockAuthorizationStrategy().grant(Jenkins.ADMINISTER).everywhere().to("admin"));
-        WorkflowJob job = Jobs.pipeline(jenkins, "driver", Files.readString(Jobs.root().resolve("Jenkinsfile")));
-        job.addProperty(new ParametersDefinitionProperty(new StringParameterDefinition("WORK"), new StringParameterDefinition("RUNS"), new BooleanParameterDefinition("SHORT")));
+        jenkins.jenkins.setAuthorizationStrategy(new MockAuthorizationStrategy()
+                .grant(Jenkins.ADMINISTER)
+                .everywhere()
+                .to("admin"));
+        WorkflowJob job =
+                Jobs.pipeline(jenkins, "driver", Files.readString(Jobs.root().resolve("Jenkinsfile")));
+        job.addProperty(new ParametersDefinitionProperty(
+                new StringParameterDefinition("WORK"),
+                new StringParameterDefinition("RUNS"),
+                new BooleanParameterDefinition("SHORT")));
 
         WorkflowRun first = build(jenkins, Result.SUCCESS, job, 100);
         jenkins.assertLogContains("without a threshold", first);
-        assertThat(first.getArtifacts()).extracting(artifact -> artifact.relativePath).containsExactlyInAnyOrder(
-                "device-benchmark/results.json", "device-benchmark/thresholds/candidates.json", "device-benchmark/thresholds/applied.json");
-        assertThat(first.getAction(BuildAction.class).assessment().series()).extracting(judged -> judged.series().metric().kind())
+        assertThat(first.getArtifacts())
+                .extracting(artifact -> artifact.relativePath)
+                .containsExactlyInAnyOrder(
+                        "device-benchmark/results.json",
+                        "device-benchmark/thresholds/candidates.json",
+                        "device-benchmark/thresholds/applied.json");
+        assertThat(first.getAction(BuildAction.class).assessment().series())
+                .extracting(judged -> judged.series().metric().kind())
                 .contains(Kind.COMPILER, Kind.UNIT_RATE, Kind.SYSTEM_LOAD);
 
         try (JenkinsRule.WebClient browser = jenkins.createWebClient().login("admin")) {
-            assertThat(browser.getPage(first).asNormalizedText()).contains("unit-rate.mandelbrot", "without a threshold");
-            HtmlPage review = browser.getPage(first, "benchmarks/").getHtmlElementById("db-review").click();
+            assertThat(browser.getPage(first).asNormalizedText())
+                    .contains("unit-rate.mandelbrot", "without a threshold");
+            HtmlPage review = browser.getPage(first, "benchmarks/")
+                    .getHtmlElementById("db-review")
+                    .click();
             review.getFormByName("approve").getInputByName("reason").setValue("A good build");
             HtmlPage thresholds = review.getHtmlElementById("db-approve").click();
-            assertThat(thresholds.asNormalizedText()).contains("A good build", first.getAction(BuildAction.class).getCandidatesDigest());
+            assertThat(thresholds.asNormalizedText())
+                    .contains("A good build", first.getAction(BuildAction.class).getCandidatesDigest());
             assertThat(first.isKeepLog()).isTrue();
 
             // Runs of seconds beside a starting Jenkins are noisy, and this test is not about the margin.
@@ -60,22 +76,35 @@ class JenkinsfileTest {
             thresholds.getHtmlElementById("db-edit").click();
 
             WorkflowRun unchanged = build(jenkins, Result.SUCCESS, job, 100);
-            assertThat(unchanged.getAction(BuildAction.class).getSummary().getOutcome()).isEqualTo("passed");
+            assertThat(unchanged.getAction(BuildAction.class).getSummary().getOutcome())
+                    .isEqualTo("passed");
 
             WorkflowRun heavier = build(jenkins, Result.FAILURE, job, 400);
-            assertThat(JenkinsRule.getLog(heavier)).containsPattern("FAIL +unit-rate\\.mandelbrot.*\\R.*[4-9]\\d\\.\\d%.*Sign Test");
-            assertThat(heavier.getAction(BuildAction.class).getSummary().getFailed()).isEqualTo(1);
+            assertThat(JenkinsRule.getLog(heavier))
+                    .containsPattern("FAIL +unit-rate\\.mandelbrot.*\\R.*[4-9]\\d\\.\\d%.*Sign Test");
+            assertThat(heavier.getAction(BuildAction.class).getSummary().getFailed())
+                    .isEqualTo(1);
 
             HtmlElement trend = browser.getPage(job).querySelector(".db-box .db-picture");
             assertThat(trend.querySelectorAll("a.db-spot")).hasSize(3);
             String source = trend.<HtmlElement>querySelector("img").getAttribute("src");
-            BufferedImage image = ImageIO.read(new ByteArrayInputStream(Base64.getDecoder().decode(source.substring(source.indexOf(',') + 1))));
+            BufferedImage image = ImageIO.read(
+                    new ByteArrayInputStream(Base64.getDecoder().decode(source.substring(source.indexOf(',') + 1))));
             assertThat(image.getWidth()).isEqualTo(1000);
-            assertThat(trend.<HtmlElement>querySelector("a.db-spot:last-child").<HtmlPage>click().asNormalizedText()).contains("Sign Test", "gl.renderer");
+            assertThat(trend.<HtmlElement>querySelector("a.db-spot:last-child")
+                            .<HtmlPage>click()
+                            .asNormalizedText())
+                    .contains("Sign Test", "gl.renderer");
         }
     }
 
     private static WorkflowRun build(JenkinsRule jenkins, Result expected, WorkflowJob job, int work) throws Exception {
-        return Jobs.build(jenkins, expected, job, new StringParameterValue("WORK", Integer.toString(work)), new StringParameterValue("RUNS", "1"), new BooleanParameterValue("SHORT", true));
+        return Jobs.build(
+                jenkins,
+                expected,
+                job,
+                new StringParameterValue("WORK", Integer.toString(work)),
+                new StringParameterValue("RUNS", "1"),
+                new BooleanParameterValue("SHORT", true));
     }
 }

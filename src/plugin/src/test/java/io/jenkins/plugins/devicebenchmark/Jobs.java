@@ -29,14 +29,19 @@ public final class Jobs {
 
     /** A step that counts the lines of a shell loop for some seconds. */
     public static String ticks(int seconds) {
-        return "unitRateBenchmark command: 'while :; do echo; sleep 0.01; done', name: 'ticks', duration: " + seconds + ", warmup: 0";
+        return "unitRateBenchmark command: 'while :; do echo; sleep 0.01; done', name: 'ticks', duration: " + seconds
+                + ", warmup: 0";
     }
 
     public static WorkflowRun start(WorkflowJob job, ParameterValue... parameters) throws Exception {
-        return (parameters.length == 0 ? job.scheduleBuild2(0) : job.scheduleBuild2(0, new ParametersAction(parameters))).waitForStart();
+        return (parameters.length == 0
+                        ? job.scheduleBuild2(0)
+                        : job.scheduleBuild2(0, new ParametersAction(parameters)))
+                .waitForStart();
     }
 
-    public static WorkflowRun build(JenkinsRule jenkins, Result expected, WorkflowJob job, ParameterValue... parameters) throws Exception {
+    public static WorkflowRun build(JenkinsRule jenkins, Result expected, WorkflowJob job, ParameterValue... parameters)
+            throws Exception {
         return jenkins.assertBuildStatus(expected, jenkins.waitForCompletion(start(job, parameters)));
     }
 

@@ -53,31 +53,41 @@ class AdbDevicesTest {
                 """.formatted(access())));
 
         assertThat(JenkinsRule.getLog(run)).contains("port " + LAB.port(), one.serial(), two.serial());
-        List<Series> series = run.getAction(BuildAction.class).assessment().results().series();
+        List<Series> series =
+                run.getAction(BuildAction.class).assessment().results().series();
         assertThat(series).hasSize(3).allSatisfy(measured -> {
             assertThat(measured.key().profile()).contains("Pixel 9");
             assertThat(measured.facts()).containsEntry("device.kind", "adb").containsKey("gl.renderer");
         });
         assertThat(series.get(0).value().orElseThrow()).isPositive();
-        assertThat(series.get(2).facts().get("device.id")).isNotEqualTo(series.get(0).facts().get("device.id"));
+        assertThat(series.get(2).facts().get("device.id"))
+                .isNotEqualTo(series.get(0).facts().get("device.id"));
     }
 
     @Test
     void shouldCallAnUnfitDeviceALabFaultAndABadArgumentAFailure(JenkinsRule jenkins) throws Exception {
         Phone phone = LAB.plugIn("Pixel 9");
         phone.setThermalStatus(3);
-        String script = "node { withEnv(['ANDROID_SERIAL=" + phone.serial() + "']) { withBenchmarkDevice(coolDown: %d, " + access() + ") { echo 'in the body' } } }";
+        String script = "node { withEnv(['ANDROID_SERIAL=" + phone.serial() + "']) { withBenchmarkDevice(coolDown: %d, "
+                + access() + ") { echo 'in the body' } } }";
 
-        assertThat(JenkinsRule.getLog(Jobs.build(jenkins, Result.UNSTABLE, Jobs.pipeline(jenkins, "hot", script.formatted(0)))))
-                .contains("Lab fault", phone.serial()).doesNotContain("in the body");
-        assertThat(JenkinsRule.getLog(Jobs.build(jenkins, Result.FAILURE, Jobs.pipeline(jenkins, "bad", script.formatted(-1)))))
-                .contains("must be at least 0").doesNotContain("in the body");
+        assertThat(JenkinsRule.getLog(
+                        Jobs.build(jenkins, Result.UNSTABLE, Jobs.pipeline(jenkins, "hot", script.formatted(0)))))
+                .contains("Lab fault", phone.serial())
+                .doesNotContain("in the body");
+        assertThat(JenkinsRule.getLog(
+                        Jobs.build(jenkins, Result.FAILURE, Jobs.pipeline(jenkins, "bad", script.formatted(-1)))))
+                .contains("must be at least 0")
+                .doesNotContain("in the body");
         assertThat(OpenLeases.get().all()).isEmpty();
     }
 
     @Test
     void shouldNeverShareOneOfThreeDevicesAmongTwentyBuilds(JenkinsRule jenkins, @TempDir Path held) throws Exception {
-        List<String> serials = List.of(LAB.plugIn("Pool").serial(), LAB.plugIn("Pool").serial(), LAB.plugIn("Pool").serial());
+        List<String> serials = List.of(
+                LAB.plugIn("Pool").serial(),
+                LAB.plugIn("Pool").serial(),
+                LAB.plugIn("Pool").serial());
         jenkins.jenkins.setNumExecutors(20);
         // mkdir fails if another build has the device.
         WorkflowJob job = Jobs.pipeline(jenkins, "job", """

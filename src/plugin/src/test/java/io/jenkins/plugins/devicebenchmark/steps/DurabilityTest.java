@@ -26,12 +26,21 @@ class DurabilityTest {
     @Test
     void shouldLoseNothingInARestartDuringTheBodyOrABenchmark() throws Throwable {
         sessions.then(jenkins -> {
-            WorkflowJob job = Jobs.pipeline(jenkins, "job", "node { " + BENCHMARK.formatted("semaphore 'leased'; " + Jobs.ticks(8)) + " }; publishBenchmarks()");
+            WorkflowJob job = Jobs.pipeline(
+                    jenkins,
+                    "job",
+                    "node { " + BENCHMARK.formatted("semaphore 'leased'; " + Jobs.ticks(8))
+                            + " }; publishBenchmarks()");
             SemaphoreStep.waitForStart("leased/1", Jobs.start(job));
         });
         sessions.then(jenkins -> {
-            WorkflowJob other = Jobs.pipeline(jenkins, "other", "node { withBenchmarkDevice(" + Jobs.LOCAL + ", waitTimeout: 1) { echo 'shared' } }");
-            assertThat(JenkinsRule.getLog(Jobs.build(jenkins, Result.UNSTABLE, other))).contains("job #1", "Lab fault").doesNotContain("shared");
+            WorkflowJob other = Jobs.pipeline(
+                    jenkins,
+                    "other",
+                    "node { withBenchmarkDevice(" + Jobs.LOCAL + ", waitTimeout: 1) { echo 'shared' } }");
+            assertThat(JenkinsRule.getLog(Jobs.build(jenkins, Result.UNSTABLE, other)))
+                    .contains("job #1", "Lab fault")
+                    .doesNotContain("shared");
             SemaphoreStep.success("leased/1", null);
             jenkins.waitForMessage("Measuring unit-rate.ticks", first(jenkins));
         });
@@ -46,7 +55,8 @@ class DurabilityTest {
         sessions.then(jenkins -> {
             DumbSlave agent = jenkins.createSlave("lab", null, null);
             jenkins.waitOnline(agent);
-            WorkflowRun run = Jobs.start(Jobs.pipeline(jenkins, "job", "node('lab') { " + BENCHMARK.formatted(Jobs.ticks(6)) + " }; publishBenchmarks()"));
+            WorkflowRun run = Jobs.start(Jobs.pipeline(
+                    jenkins, "job", "node('lab') { " + BENCHMARK.formatted(Jobs.ticks(6)) + " }; publishBenchmarks()"));
             jenkins.waitForMessage("Measuring unit-rate.ticks", run);
             agent.toComputer().disconnect(null).get();
             jenkins.waitForMessage("The agent is not connected", run);
@@ -54,12 +64,15 @@ class DurabilityTest {
             assertOneWholeRun(jenkins.assertBuildStatusSuccess(jenkins.waitForCompletion(run)), 60);
             Jobs.awaitNoLeases();
 
-            WorkflowRun lost = Jobs.start(Jobs.pipeline(jenkins, "lost", "node('lab') { " + BENCHMARK.formatted(Jobs.ticks(600)) + " }"));
+            WorkflowRun lost = Jobs.start(
+                    Jobs.pipeline(jenkins, "lost", "node('lab') { " + BENCHMARK.formatted(Jobs.ticks(600)) + " }"));
             jenkins.waitForMessage("Measuring unit-rate.ticks", lost);
             agent.toComputer().disconnect(null).get();
             lost.doStop();
             jenkins.assertBuildStatus(Result.ABORTED, jenkins.waitForCompletion(lost));
-            assertThat(OpenLeases.get().all()).as("leases that wait for their agent").hasSize(1);
+            assertThat(OpenLeases.get().all())
+                    .as("leases that wait for their agent")
+                    .hasSize(1);
             agent.toComputer().connect(false).get();
             assertReleased(jenkins);
         });
@@ -97,10 +110,15 @@ class DurabilityTest {
     @Test
     void shouldNotPassWhenTheRunnerIsKilled() throws Throwable {
         sessions.then(jenkins -> {
-            WorkflowRun run = Jobs.start(Jobs.pipeline(jenkins, "job", "node { " + BENCHMARK.formatted(Jobs.ticks(600)) + " }; publishBenchmarks()"));
+            WorkflowRun run = Jobs.start(Jobs.pipeline(
+                    jenkins, "job", "node { " + BENCHMARK.formatted(Jobs.ticks(600)) + " }; publishBenchmarks()"));
             Jobs.await("the workload runs", DurabilityTest::workloadRuns);
-            ProcessHandle.current().children()
-                    .filter(child -> child.info().commandLine().orElse("").contains(jenkins.jenkins.getRootDir().getPath()))
+            ProcessHandle.current()
+                    .children()
+                    .filter(child -> child.info()
+                            .commandLine()
+                            .orElse("")
+                            .contains(jenkins.jenkins.getRootDir().getPath()))
                     .forEach(ProcessHandle::destroyForcibly);
             jenkins.assertBuildStatus(Result.UNSTABLE, jenkins.waitForCompletion(run));
             assertThat(JenkinsRule.getLog(run)).contains("The runner was killed", "Missing: ");
@@ -111,18 +129,25 @@ class DurabilityTest {
     private static void assertReleased(JenkinsRule jenkins) throws Exception {
         Jobs.awaitNoLeases();
         assertThat(workloadRuns()).isFalse();
-        Jobs.build(jenkins, Result.SUCCESS, Jobs.pipeline(jenkins, "next", "node { withBenchmarkDevice(" + Jobs.LOCAL + ", waitTimeout: 0) {} }"));
+        Jobs.build(
+                jenkins,
+                Result.SUCCESS,
+                Jobs.pipeline(jenkins, "next", "node { withBenchmarkDevice(" + Jobs.LOCAL + ", waitTimeout: 0) {} }"));
     }
 
     private static boolean workloadRuns() {
         return ProcessHandle.allProcesses()
                 .map(process -> process.info().commandLine().orElse(""))
-                .anyMatch(line -> line.contains("devbench-gl") && line.contains(System.getenv("DEVBENCH_HOME")) && line.contains("sleep 0.01"));
+                .anyMatch(line -> line.contains("devbench-gl")
+                        && line.contains(System.getenv("DEVBENCH_HOME"))
+                        && line.contains("sleep 0.01"));
     }
 
     private static void assertOneWholeRun(WorkflowRun run, int samples) throws IOException {
-        assertThat(run.getAction(BuildAction.class).assessment().series()).singleElement()
-                .satisfies(judged -> assertThat(judged.series().runs()).singleElement()
+        assertThat(run.getAction(BuildAction.class).assessment().series())
+                .singleElement()
+                .satisfies(judged -> assertThat(judged.series().runs())
+                        .singleElement()
                         .satisfies(only -> assertThat(only.samples().size()).isEqualTo(samples)));
     }
 

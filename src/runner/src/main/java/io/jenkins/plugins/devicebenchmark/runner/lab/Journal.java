@@ -22,6 +22,7 @@ final class Journal {
     private final Path file;
     private final Map<String, String> settings = new TreeMap<>();
     private final Map<String, String> clockFiles = new TreeMap<>();
+    private final Map<String, String> files = new TreeMap<>();
     private String bootId = "";
 
     private Journal(Path file) {
@@ -35,13 +36,14 @@ final class Journal {
                     .requireVersion(FORMAT_VERSION);
             journal.settings.putAll(json.texts("settings"));
             journal.clockFiles.putAll(json.texts("clocks"));
+            journal.files.putAll(json.texts("files"));
             journal.bootId = json.get("bootId").text();
         }
         return journal;
     }
 
     boolean isEmpty() {
-        return settings.isEmpty() && clockFiles.isEmpty();
+        return settings.isEmpty() && clockFiles.isEmpty() && files.isEmpty();
     }
 
     /** Android's settings by {@code NAMESPACE NAME}. They outlast a reboot. */
@@ -71,6 +73,21 @@ final class Journal {
         save();
     }
 
+    /** Files that were replaced, each with the path of its copy on the device; an empty one if there was no file. */
+    Map<String, String> files() {
+        return new TreeMap<>(files);
+    }
+
+    void rememberFile(String path, String copy) throws InterruptedException {
+        files.putIfAbsent(path, copy);
+        save();
+    }
+
+    void forgetFile(String path) throws InterruptedException {
+        files.remove(path);
+        save();
+    }
+
     void forgetSettings() throws InterruptedException {
         settings.clear();
         save();
@@ -86,6 +103,7 @@ final class Journal {
         json.addProperty("bootId", bootId);
         JsonText.addTexts(json, "settings", settings);
         JsonText.addTexts(json, "clocks", clockFiles);
+        JsonText.addTexts(json, "files", files);
         try {
             if (isEmpty()) {
                 Files.deleteIfExists(file);

@@ -15,7 +15,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** What is put on a device once, when it is leased. It stays there, so that the next lease need not copy it again. */
+/** What is put on a device once, when it is leased. Apps and scratch files stay, for the next lease to skip. */
 public record Payload(List<Path> apks, List<Push> pushes) {
     static final Payload NONE = new Payload(List.of(), List.of());
 
@@ -43,22 +43,22 @@ public record Payload(List<Path> apks, List<Push> pushes) {
         pushes = List.copyOf(pushes);
     }
 
-    void deliver(Device device, Progress progress) throws LabFault, InterruptedException {
+    void deliver(Device device, Journal journal, Progress progress) throws LabFault, InterruptedException {
         for (Push push : pushes) {
-            push(device, push);
+            push(device, journal, push);
         }
         for (Path apk : apks) {
             install(device, apk, progress);
         }
     }
 
-    private static void push(Device device, Push push) throws LabFault, InterruptedException {
+    private static void push(Device device, Journal journal, Push push) throws LabFault, InterruptedException {
         String remote = (push.remote().startsWith("/") ? "" : device.workDirectory() + "/") + push.remote();
         if (remote.endsWith("/")) {
             remote += push.local().toAbsolutePath().normalize().getFileName();
         }
         if (!Files.isDirectory(push.local())) {
-            device.push(push.local(), remote);
+            ReplacedFiles.push(device, journal, push.local(), remote);
             return;
         }
         List<Path> files;
@@ -71,7 +71,7 @@ public record Payload(List<Path> apks, List<Push> pushes) {
         for (Path file : files) {
             StringBuilder target = new StringBuilder(remote);
             push.local().relativize(file).forEach(name -> target.append('/').append(name));
-            device.push(file, target.toString());
+            ReplacedFiles.push(device, journal, file, target.toString());
         }
     }
 

@@ -80,7 +80,7 @@ final class Station {
         if (identity.android()) {
             Screen.keepAwake(device, journal, progress);
         }
-        payload.orElse(Payload.NONE).deliver(device, progress);
+        payload.orElse(Payload.NONE).deliver(device, journal, progress);
         boolean locked = setup.lockClocks() && ClockLock.lock(device, journal, progress);
         GlTool gl = preflight(device);
         ready = Optional.of(new Ready(device, identity, Condition.read(device), locked, gl));
@@ -109,8 +109,18 @@ final class Station {
         }
     }
 
+    /** Waits until the device is cool, and locks its clocks again if the system has moved them. */
     Condition awaitFit() throws LabFault, InterruptedException {
-        return setup.fitness().await(ready().device(), ready().identity(), access.answerLimit(), progress);
+        Ready was = ready();
+        Condition now = setup.fitness().await(was.device(), was.identity(), access.answerLimit(), progress);
+        if (was.clocksLocked()
+                && now.bootId().equals(was.condition().bootId())
+                && !now.clocks().equals(was.condition().clocks())) {
+            Journal journal = Journal.open(home, serial);
+            ClockLock.restore(was.device(), journal, progress);
+            ClockLock.lock(was.device(), journal, progress);
+        }
+        return now;
     }
 
     Ready ready() {
@@ -166,5 +176,6 @@ final class Station {
             throws LabFault, InterruptedException {
         Screen.restore(device, journal, progress);
         ClockLock.restore(device, journal, progress);
+        ReplacedFiles.restore(device, journal, progress);
     }
 }

@@ -46,9 +46,12 @@ final class Agent {
                 Duration.ofSeconds(recoverySeconds));
     }
 
+    static Setup setup(Path glBinary) {
+        GlSettings gl = new GlSettings(Optional.empty(), Optional.of(glBinary), Optional.empty(), Map.of());
+        return new Setup(Optional.empty(), FIT, false, gl, false);
+    }
+
     Bench open(Access access, String... serials) throws LabFault, InterruptedException {
-        GlSettings gl = new GlSettings(Optional.empty(), Optional.of(lab.glBinary()), Optional.empty(), Map.of());
-        Setup setup = new Setup(Optional.empty(), FIT, false, gl, false);
         Wanted wanted = new Wanted(
                 List.of(serials),
                 Optional.empty(),
@@ -57,7 +60,7 @@ final class Agent {
                 List.of(),
                 1,
                 Duration.ofMinutes(3));
-        return new Acquisition(home, access, wanted, setup, Payload.NONE, said::add).forThisProcess();
+        return new Acquisition(home, access, wanted, setup(lab.glBinary()), Payload.NONE, said::add).forThisProcess();
     }
 
     /** A command with the options that lead to this lab. */

@@ -7,12 +7,14 @@ import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
 import io.jenkins.plugins.devicebenchmark.runner.Cli;
 import io.jenkins.plugins.devicebenchmark.runner.Prerequisite;
 import io.jenkins.plugins.devicebenchmark.runner.benchmark.Bench;
+import io.jenkins.plugins.devicebenchmark.runner.device.Shell;
 import io.jenkins.plugins.devicebenchmark.runner.fixture.AdbLab;
 import io.jenkins.plugins.devicebenchmark.runner.fixture.Phone;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,9 +29,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ProvisioningTest {
     @RegisterExtension
     static final AdbLab LAB = new AdbLab();
-
-    private static final String CPU = "sys/devices/system/cpu/cpufreq/policy0/scaling_";
-    private static final String GPU = "sys/class/kgsl/kgsl-3d0/devfreq/";
 
     @TempDir
     Path folder;
@@ -163,6 +162,42 @@ class ProvisioningTest {
     }
 
     @Test
+    void shouldPutBackFilesOutsideTheScratchSpace() throws Exception {
+        phone.write("vendor/lib/driver.so", "the vendor's");
+        Path built = Files.createDirectory(folder.resolve("built"));
+        Files.writeString(built.resolve("driver.so"), "ours");
+        Files.writeString(built.resolve("extra.so"), "ours too");
+
+        agent.acquire("a", "--push", built + "=" + phone.root().resolve("vendor/lib"));
+        assertThat(phone.read("vendor/lib/driver.so")).isEqualTo("ours");
+        assertThat(phone.read("vendor/lib/extra.so")).isEqualTo("ours too");
+        agent.release("a");
+
+        assertThat(phone.read("vendor/lib/driver.so")).isEqualTo("the vendor's");
+        assertThat(phone.root().resolve("vendor/lib").toFile().list()).containsExactly("driver.so");
+        assertThat(Journal.open(agent.home, phone.serial()).isEmpty()).isTrue();
+    }
+
+    @Test
+    void shouldLockClocksAgainThatMovedDuringARun() throws Exception {
+        phone.showClocks();
+        agent.acquire("a", "--lock-clocks");
+        List<String> seen = new ArrayList<>();
+        try (Bench bench =
+                SharedLease.read(agent.leaseFile("a"), Optional.empty()).open(Optional.empty(), agent.said::add)) {
+            bench.measure(() -> {
+                String file = phone.root().resolve(Phone.CPU + "max_freq").toString();
+                seen.addAll(Shell.run(bench.device(), "cat $1; [ $2 = 0 ] && echo 1500000 >$1", file, "" + seen.size())
+                        .lines());
+                return List.of();
+            });
+        }
+
+        assertThat(seen).containsExactly("1200000", "1200000");
+        assertThat(agent.said).anyMatch(line -> line.contains("left its locked clocks"));
+    }
+
+    @Test
     void shouldPassOnWhyAnInstallFailedAndRestoreTheScreen() throws Exception {
         assertRefused(
                 "INSTALL_PARSE_FAILED_NOT_APK", "--install", Files.writeString(folder.resolve("bad.apk"), "no apk\n"));
@@ -174,7 +209,7 @@ class ProvisioningTest {
 
     @Test
     void shouldLockTheClocksAndPutThemBack() throws Exception {
-        showClocks();
+        phone.showClocks();
 
         agent.acquire("a", "--lock-clocks");
         try (Bench bench =
@@ -191,21 +226,21 @@ class ProvisioningTest {
 
     @Test
     void shouldNotPutBackTheClocksOfAnEarlierBoot() throws Exception {
-        showClocks();
+        phone.showClocks();
         agent.acquire("a", "--lock-clocks");
         phone.reboot();
-        phone.write(CPU + "max_freq", "2400000\n");
+        phone.write(Phone.CPU + "max_freq", "2400000\n");
         agent.access(30, 30).server(agent.home).reconnect(phone.serial());
 
         assertThat(agent.release("a").err()).doesNotContain("could not");
 
-        assertThat(phone.read(CPU + "max_freq")).isEqualTo("2400000");
+        assertThat(phone.read(Phone.CPU + "max_freq")).isEqualTo("2400000");
     }
 
     @Test
     void shouldSaySoAndChangeNothingWithoutRoot() throws Exception {
-        showClocks();
-        for (String file : List.of(GPU + "min_freq", GPU + "max_freq")) {
+        phone.showClocks();
+        for (String file : List.of(Phone.GPU + "min_freq", Phone.GPU + "max_freq")) {
             Files.setPosixFilePermissions(phone.root().resolve(file), PosixFilePermissions.fromString("r--r--r--"));
         }
 
@@ -217,21 +252,11 @@ class ProvisioningTest {
         assertThat(clocks()).containsExactly("300000", "1800000", "200000000", "600000000");
     }
 
-    private void showClocks() throws IOException {
-        phone.write(CPU + "governor", "schedutil\n");
-        phone.write(CPU + "min_freq", "300000\n");
-        phone.write(CPU + "max_freq", "1800000\n");
-        phone.write(CPU + "available_frequencies", "300000 1200000 1500000 1800000 \n");
-        phone.write(GPU + "min_freq", "200000000\n");
-        phone.write(GPU + "max_freq", "600000000\n");
-        phone.write(GPU + "available_frequencies", "600000000 400000000 200000000\n");
-    }
-
     private List<String> clocks() throws IOException {
         return List.of(
-                phone.read(CPU + "min_freq"),
-                phone.read(CPU + "max_freq"),
-                phone.read(GPU + "min_freq"),
-                phone.read(GPU + "max_freq"));
+                phone.read(Phone.CPU + "min_freq"),
+                phone.read(Phone.CPU + "max_freq"),
+                phone.read(Phone.GPU + "min_freq"),
+                phone.read(Phone.GPU + "max_freq"));
     }
 }

@@ -2,6 +2,7 @@ package io.jenkins.plugins.devicebenchmark.runner.device.adb;
 
 import com.android.ddmlib.AdbCommandRejectedException;
 import com.android.ddmlib.AdbHelper;
+import com.android.ddmlib.DdmPreferences;
 import com.android.ddmlib.Log;
 import com.android.ddmlib.TimeoutException;
 import io.jenkins.plugins.devicebenchmark.runner.device.DeviceLost;
@@ -214,6 +215,7 @@ public final class AdbServer {
     }
 
     private SocketChannel dial() throws IOException {
+        DdmPreferences.setTimeOut((int) answerLimit.toMillis());
         SocketChannel channel = SocketChannel.open();
         try {
             channel.socket().connect(address, (int) answerLimit.toMillis());

@@ -1,0 +1,105 @@
+package io.jenkins.plugins.devicebenchmark.runner.lab;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.jenkins.plugins.devicebenchmark.core.format.JsonNode;
+import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
+import io.jenkins.plugins.devicebenchmark.runner.Cli;
+import io.jenkins.plugins.devicebenchmark.runner.gl.GlSettings;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The files of format version 1, which an agent may hold while its runner is upgraded. */
+class LabFilesTest {
+    private static final String SERIAL = "1A2B3C4D";
+
+    @TempDir
+    Path folder;
+
+    private LabHome home;
+
+    @BeforeEach
+    void copyFixtures() throws IOException {
+        home = new LabHome(folder);
+        for (String name : List.of(
+                "leases.json", "devices.json", "lease.json", "devices/" + LabHome.idOf(SERIAL) + "/restore.json")) {
+            try (InputStream in = LabFilesTest.class.getResourceAsStream("v1/" + name)) {
+                TextFiles.write(folder.resolve(name), in.readAllBytes());
+            }
+        }
+    }
+
+    @Test
+    void shouldKeepADetachedLeaseAndForgetDeadProcesses() throws Exception {
+        LabState state = new LeaseBook(home).transact(read -> read);
+
+        assertThat(state.queue()).isEmpty();
+        assertThat(state.leases()).singleElement().satisfies(lease -> {
+            assertThat(lease.claimant()).isEqualTo(new Claimant("nightly", "nightly #7"));
+            assertThat(lease.access().adbPort()).isEqualTo(5038);
+            assertThat(lease.processes()).isEmpty();
+        });
+    }
+
+    @Test
+    void shouldReadLabelsAndTheJournal() {
+        Journal journal = Journal.open(home, SERIAL);
+
+        assertThat(new Register(home).of(SERIAL).labels()).containsExactly("cooled", "rooted");
+        assertThat(new Register(home).of(SERIAL).quarantine().orElseThrow().reason())
+                .isEqualTo("Swollen battery");
+        assertThat(journal.settings()).containsValue("null");
+        assertThat(journal.clockFiles("first boot")).containsValue("1800000");
+        assertThat(journal.files()).containsOnlyKeys("/vendor/lib64/driver.so");
+    }
+
+    @Test
+    void shouldCarryEverySettingThroughALeaseFile() {
+        Setup setup = LeaseFile.read(folder.resolve("lease.json")).setup();
+
+        assertThat(setup)
+                .isEqualTo(new Setup(
+                        Optional.of("rack A"),
+                        new Fitness(30, 100, Duration.ofMinutes(10), OptionalDouble.of(35.5), false),
+                        true,
+                        new GlSettings(
+                                Optional.of(Path.of("/opt/out/libGL.so")),
+                                Optional.empty(),
+                                Optional.of("Mali"),
+                                Map.of("A", "b")),
+                        true));
+        assertThat(Setup.from(JsonNode.parse(setup.toJson().toString(), "written")))
+                .isEqualTo(setup);
+    }
+
+    @Test
+    void shouldNotTakeADamagedFileForAnEmptyLab() throws Exception {
+        Files.writeString(folder.resolve("leases.json"), "{\"formatVersion\": 1, \"leases\": [");
+
+        Cli cli = Cli.run(
+                "devices",
+                "acquire",
+                "--device",
+                "local",
+                "--owner",
+                "a",
+                "--lease",
+                folder.resolve("a"),
+                "--lab-home",
+                folder);
+
+        assertThat(cli.status()).isEqualTo(2);
+        assertThat(cli.err()).contains("leases.json is not valid JSON");
+        assertThat(folder.resolve("leases.json")).content().endsWith("[");
+    }
+}
