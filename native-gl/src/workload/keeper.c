@@ -85,9 +85,10 @@ static bool reap(pid_t *shell, int report) {
 
 static void end_descendants(pid_t shell, int report) {
     if (shell > 0) {
-        kill(-shell, SIGTERM);
-        kill(-shell, SIGCONT);
-        for (int waited = 0; waited < GRACE_MS && reap(&shell, report); waited += STEP_MS) {
+        pid_t group = -shell;
+        kill(group, SIGTERM);
+        kill(group, SIGCONT);
+        for (int waited = 0; waited < GRACE_MS && reap(&shell, report) && kill(group, 0) == 0; waited += STEP_MS) {
             poll(NULL, 0, STEP_MS);
         }
     }
@@ -95,6 +96,17 @@ static void end_descendants(pid_t shell, int report) {
     for (int waited = 0; waited < KILL_LIMIT_MS && reap(&shell, report); waited += STEP_MS) {
         kill_children();
         poll(NULL, 0, STEP_MS);
+    }
+}
+
+/*
+ * To abort, the host kills every process that has its mark (ProcessMark.java) in /proc/PID/environ. Were the keeper
+ * among them, a daemon that had cleared its own environment would be left.
+ */
+static void erase_own_mark(void) {
+    char *mark = getenv("DEVBENCH_PROCESS");
+    if (mark) {
+        memset(mark, 0, strlen(mark));
     }
 }
 
@@ -118,6 +130,7 @@ static _Noreturn void keep(const char *command, int out, int err, int lifeline, 
         become_command(command, out, err);
     }
     setpgid(shell, shell);
+    erase_own_mark();
     close(out);
     close(err);
 

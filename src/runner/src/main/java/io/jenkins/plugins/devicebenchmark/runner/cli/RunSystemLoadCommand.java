@@ -2,8 +2,8 @@ package io.jenkins.plugins.devicebenchmark.runner.cli;
 
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.runner.benchmark.Benchmark;
-import io.jenkins.plugins.devicebenchmark.runner.load.Schedule;
 import io.jenkins.plugins.devicebenchmark.runner.load.SystemLoad;
+import io.jenkins.plugins.devicebenchmark.runner.load.Timing;
 import io.jenkins.plugins.devicebenchmark.runner.workload.Seconds;
 import io.jenkins.plugins.devicebenchmark.runner.workload.Workload;
 import java.util.Objects;
@@ -38,7 +38,7 @@ final class RunSystemLoadCommand extends RunCommand {
     private Integer share;
 
     @Option(names = "--rounds", paramLabel = "N", description = "How often the load is measured. Default: 5.")
-    private int rounds = Schedule.STANDARD_ROUNDS;
+    private int rounds = Timing.STANDARD_ROUNDS;
 
     @Option(
             names = "--duration",
@@ -70,10 +70,10 @@ final class RunSystemLoadCommand extends RunCommand {
         if (share != null && !SystemLoad.DUTY_CYCLE.equals(chosen.options().get("workload"))) {
             throw new InputException("--share applies only to --workload duty-cycle. Leave it out.");
         }
-        Schedule schedule = Schedule.of(
+        Timing timing = Timing.of(
                 rounds,
-                duration == null ? Schedule.STANDARD_DURATION : Seconds.parse("--duration", duration),
+                duration == null ? Timing.STANDARD_DURATION : Seconds.parse("--duration", duration),
                 Optional.ofNullable(warmup).map(text -> Seconds.parse("--warmup", text)));
-        return new SystemLoad(chosen, schedule, Objects.requireNonNullElse(share, SystemLoad.STANDARD_SHARE), minIdle);
+        return new SystemLoad(chosen, timing, Objects.requireNonNullElse(share, SystemLoad.STANDARD_SHARE), minIdle);
     }
 }

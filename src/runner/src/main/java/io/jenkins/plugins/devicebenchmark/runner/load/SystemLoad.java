@@ -36,7 +36,7 @@ public final class SystemLoad implements Benchmark {
     private static final Duration ALLOWANCE = Duration.ofMinutes(1);
 
     private final Workload workload;
-    private final Schedule schedule;
+    private final Timing timing;
     private final int share;
     private final int minIdle;
 
@@ -44,7 +44,7 @@ public final class SystemLoad implements Benchmark {
      * @param share the percentage of the device that the duty cycle takes
      * @param minIdle the percentage of the device that must be idle without the workload
      */
-    public SystemLoad(Workload workload, Schedule schedule, int share, int minIdle) {
+    public SystemLoad(Workload workload, Timing timing, int share, int minIdle) {
         if (share < 1 || share > LARGEST_SHARE) {
             throw new InputException(
                     "--share must be a percentage from 1 to " + LARGEST_SHARE + ", not " + share + ".");
@@ -53,14 +53,14 @@ public final class SystemLoad implements Benchmark {
             throw new InputException("--min-idle must be a percentage from 0 to 100, not " + minIdle + ".");
         }
         this.workload = workload;
-        this.schedule = schedule;
+        this.timing = timing;
         this.share = share;
         this.minIdle = minIdle;
     }
 
     @Override
     public List<Series> plan(String profile) {
-        Map<String, String> parameters = schedule.parameters();
+        Map<String, String> parameters = timing.parameters();
         if (share != STANDARD_SHARE) {
             parameters.put("share", share + "%");
         }
@@ -70,7 +70,7 @@ public final class SystemLoad implements Benchmark {
 
     @Override
     public Duration estimate(List<Series> batch) {
-        return schedule.total().plusSeconds(1);
+        return timing.total().plusSeconds(1);
     }
 
     @Override
@@ -86,10 +86,10 @@ public final class SystemLoad implements Benchmark {
                 capacity.add(record.get("capacity").number());
             } else if ("phase".equals(type)) {
                 phases.add(Phase.of(record));
-                progress.advance((double) phases.size() / schedule.phases());
+                progress.advance((double) phases.size() / timing.phases());
             }
         });
-        if (failure.isPresent() || phases.size() != schedule.phases() || capacity.size() != 1) {
+        if (failure.isPresent() || phases.size() != timing.phases() || capacity.size() != 1) {
             return List.of(series.withProblem(Problem.error(failure.orElse("devbench-gl left out some phases"))));
         }
         return List.of(measured(series, new Rounds(phases, capacity.get(0)), progress));
@@ -98,9 +98,9 @@ public final class SystemLoad implements Benchmark {
     private Command command() {
         List<String> arguments = new ArrayList<>(List.of("system-load", "--share=" + share));
         arguments.addAll(workload.arguments());
-        arguments.addAll(schedule.arguments());
-        Duration silence = schedule.longestPhase().plus(ALLOWANCE);
-        return new Command(arguments, Map.of(), silence, silence.multipliedBy(schedule.phases()));
+        arguments.addAll(timing.arguments());
+        Duration silence = timing.longestPhase().plus(ALLOWANCE);
+        return new Command(arguments, Map.of(), silence, silence.multipliedBy(timing.phases()));
     }
 
     private Series measured(Series series, Rounds rounds, Progress progress) {

@@ -8,8 +8,8 @@ import io.jenkins.plugins.devicebenchmark.core.model.Metric;
 import io.jenkins.plugins.devicebenchmark.core.model.Sampling;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
-import io.jenkins.plugins.devicebenchmark.runner.load.Schedule;
 import io.jenkins.plugins.devicebenchmark.runner.load.SystemLoad;
+import io.jenkins.plugins.devicebenchmark.runner.load.Timing;
 import io.jenkins.plugins.devicebenchmark.runner.rate.UnitRate;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -79,7 +79,7 @@ class IdentityTest {
 
     private static Series dutyCycle(int rounds, String duration, int share) {
         Workload workload = Workload.builtIn("workload", "duty-cycle", SystemLoad.WORKLOADS, 100);
-        return new SystemLoad(workload, Schedule.of(rounds, Seconds.parse("", duration), Optional.empty()), share, 0)
+        return new SystemLoad(workload, Timing.of(rounds, Seconds.parse("", duration), Optional.empty()), share, 0)
                 .plan("p")
                 .get(0);
     }

@@ -14,12 +14,12 @@ import java.util.TreeMap;
  * @param duration of each phase, alone or loaded
  * @param warmup how long the workload runs in each round before its phase begins
  */
-public record Schedule(int rounds, Seconds duration, Seconds warmup) {
+public record Timing(int rounds, Seconds duration, Seconds warmup) {
     public static final int STANDARD_ROUNDS = 5;
     public static final Seconds STANDARD_DURATION = new Seconds(30);
     private static final int MOST_ROUNDS = 1000;
 
-    public Schedule {
+    public Timing {
         if (rounds < 1 || rounds > MOST_ROUNDS) {
             throw new InputException("--rounds must be from 1 to " + MOST_ROUNDS + ", not " + rounds + ".");
         }
@@ -29,8 +29,8 @@ public record Schedule(int rounds, Seconds duration, Seconds warmup) {
     }
 
     /** @param warmup a third of the duration when empty */
-    public static Schedule of(int rounds, Seconds duration, Optional<Seconds> warmup) {
-        return new Schedule(rounds, duration, warmup.orElseGet(() -> thirdOf(duration)));
+    public static Timing of(int rounds, Seconds duration, Optional<Seconds> warmup) {
+        return new Timing(rounds, duration, warmup.orElseGet(() -> thirdOf(duration)));
     }
 
     /** The settings that differ from the standard. */

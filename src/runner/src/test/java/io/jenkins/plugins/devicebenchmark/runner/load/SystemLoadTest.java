@@ -1,0 +1,95 @@
+package io.jenkins.plugins.devicebenchmark.runner.load;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import io.jenkins.plugins.devicebenchmark.core.model.Metric;
+import io.jenkins.plugins.devicebenchmark.core.model.Problem;
+import io.jenkins.plugins.devicebenchmark.runner.Cli;
+import io.jenkins.plugins.devicebenchmark.runner.workload.Measured;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Real workloads on this machine, which may be busy; benchmarks/system-load-accuracy holds the accuracy. */
+class SystemLoadTest {
+    @TempDir
+    private Path folder;
+
+    @Test
+    void shouldGiveASampleForEachRoundOfPlayback() throws IOException {
+        Measured run = systemLoad("--workload", "playback", "--work", 20, "--rounds", 2, "--min-idle", 0);
+
+        assertThat(run.samples()).hasSize(2);
+        assertThat(run.series().metric()).isEqualTo(Metric.SYSTEM_LOAD);
+        assertThat(run.series().runs().get(0).facts()).containsKeys("idle", "processors");
+        assertThat(run.cli().err()).contains("on average, from", "standard deviation");
+    }
+
+    @Test
+    void shouldLoseAllThatWasIdleToACommandThatTakesEveryCore() throws IOException {
+        String everyCore = "for i in $(seq $((2 * $(nproc)))); do yes >/dev/null & done; wait";
+
+        Measured run = systemLoad("--command", everyCore, "--rounds", 2, "--min-idle", 0);
+
+        String idle = run.series().runs().get(0).facts().get("idle");
+        assertThat(run.value()).isCloseTo(Double.parseDouble(idle.replace("%", "")), within(25.0));
+    }
+
+    @Test
+    void shouldGiveNoNumberForAMissedPace() throws IOException {
+        assertThat(systemLoad("--workload", "duty-cycle", "--share", 90, "--work", 150)
+                        .problem(Problem.Cause.ERROR))
+                .contains("missed its pace");
+    }
+
+    @Test
+    void shouldReportACommandThatEnds() throws IOException {
+        assertThat(systemLoad("--command", "echo no such clip >&2; exit 4").problem(Problem.Cause.ERROR))
+                .containsSubsequence("exited with status 4", "no such clip");
+    }
+
+    @Test
+    void shouldCallABusyDeviceALabFault() throws Exception {
+        Process other = new ProcessBuilder("sh", "-c", "while :; do :; done").start();
+        try {
+            assertThat(systemLoad("--command", "sleep 99", "--rounds", 1, "--min-idle", 100)
+                            .problem(Problem.Cause.LAB_FAULT))
+                    .contains("other programs kept", "--min-idle");
+        } finally {
+            other.destroyForcibly().waitFor();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "--rounds 2                         | exactly one of",
+                "--workload film                    | Choose from playback, duty-cycle",
+                "--workload playback --share 10     | only to --workload duty-cycle",
+                "--workload duty-cycle --share 95   | --share must be",
+                "--workload playback --rounds 0     | --rounds must be",
+                "--workload playback --min-idle 101 | --min-idle must be"
+            })
+    void shouldRefuseBadOptions(String options, String message) {
+        Cli cli = Cli.run(Stream.concat(
+                        Stream.of("run", "system-load", "--device", "local", "--out", folder),
+                        Stream.of(options.split(" ")))
+                .toArray());
+
+        assertThat(cli.status()).isEqualTo(2);
+        assertThat(cli.err()).contains(message);
+    }
+
+    private Measured systemLoad(Object... options) throws IOException {
+        return Measured.run(
+                folder,
+                Stream.concat(Stream.of("system-load", "--duration", 0.5), Stream.of(options))
+                        .toArray());
+    }
+}
