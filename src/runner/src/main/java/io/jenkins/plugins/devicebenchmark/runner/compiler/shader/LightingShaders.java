@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** A textured surface under Blinn-Phong lights, with a Fresnel term and fog, lit per vertex or per fragment. */
+/** A textured surface under Blinn-Phong lights, with a Fresnel term, fog and gamma, lit per vertex or per fragment. */
 final class LightingShaders {
     private static final int MOST_LIGHTS = 8;
 
@@ -57,7 +57,8 @@ final class LightingShaders {
             @declarations@
             void main() {
                 vec4 color = texture2D(u_paint, v_uvAndFog.xy) * @lit@;
-                gl_FragColor = vec4(mix(color.rgb, u_fogColor, v_uvAndFog.z), color.a);
+                vec3 fogged = mix(color.rgb, u_fogColor, v_uvAndFog.z);
+                gl_FragColor = vec4(pow(fogged, vec3(1.0 / 2.2)), color.a);
             }
             """;
 
