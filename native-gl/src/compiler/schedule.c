@@ -2,8 +2,10 @@
 
 #include <stdlib.h>
 
+#include "base/clock.h"
 #include "base/failure.h"
 #include "base/json.h"
+#include "compiler/disturbance.h"
 #include "compiler/estimate.h"
 
 /* How many cases take turns at a time. Each has a GL context, and so takes memory. */
@@ -11,6 +13,11 @@ enum { SLOTS = 16 };
 
 /* Progress is counted in these parts of a case. */
 enum { STEPS = 100 };
+/* Each line wakes whoever reads it, perhaps on this very device. */
+#define PROGRESS_INTERVAL_NS (500 * DB_NS_PER_MS)
+
+/* For each case: the most disturbed samples that are reported. */
+enum { MAX_DISTURBED = 128 };
 
 static const char *const phase_keys[DB_PHASE_COUNT] = {"vertexCompileNs", "fragmentCompileNs", "linkNs",
                                                        "specializationNs"};
@@ -21,6 +28,8 @@ struct slot {
     struct db_estimate estimate;
     size_t samples;
     int64_t *ns[DB_PHASE_COUNT];
+    size_t disturbed;
+    int64_t disturbed_ns[MAX_DISTURBED];
 };
 
 struct schedule {
@@ -28,6 +37,8 @@ struct schedule {
     const struct db_worker_settings *settings;
     size_t iterations;
     size_t ended;
+    int64_t group_start_ns;
+    struct db_disturbance disturbance;
     struct slot slots[SLOTS];
 };
 
@@ -42,8 +53,12 @@ static void end_case(struct schedule *schedule, struct slot *slot, const char *e
     for (int phase = 0; phase < phases; phase++) {
         db_json_ints(phase_keys[phase], slot->ns[phase], slot->samples);
     }
+    if (!error) {
+        db_json_ints("disturbedNs", slot->disturbed_ns, slot->disturbed);
+    }
     db_json_end();
     slot->of = NULL;
+    slot->disturbed = 0;
     slot->samples = 0;
     slot->estimate = (struct db_estimate){0};
     schedule->ended++;
@@ -58,15 +73,54 @@ static void keep(struct slot *slot, const struct db_turn *turn) {
     db_estimate_add(&slot->estimate, turn);
 }
 
+static void set_aside(struct slot *slot, const struct db_timing *timing) {
+    if (slot->disturbed < MAX_DISTURBED) {
+        slot->disturbed_ns[slot->disturbed++] = db_timing_total_ns(timing);
+    }
+}
+
+static void start_over(struct slot *slot) {
+    for (size_t i = 0; i < slot->samples; i++) {
+        struct db_timing timing;
+        for (int phase = 0; phase < DB_PHASE_COUNT; phase++) {
+            timing.ns[phase] = slot->ns[phase][i];
+        }
+        set_aside(slot, &timing);
+    }
+    slot->samples = 0;
+    slot->estimate = (struct db_estimate){0};
+}
+
+static void take_in(struct schedule *schedule, struct slot *slot, const struct db_turn *turn, int64_t start_ns) {
+    int64_t now_ns = db_now_ns();
+    /* A fixed number of iterations asks for a short run, so it never waits. */
+    enum db_conditions conditions = schedule->iterations
+                                        ? DB_UNDISTURBED
+                                        : db_disturbance_judge(&schedule->disturbance, turn->probe_ns,
+                                                               now_ns - start_ns, now_ns - schedule->group_start_ns);
+    if (conditions == DB_DISTURBED) {
+        for (size_t i = 0; i < turn->count; i++) {
+            set_aside(slot, &turn->timings[i]);
+        }
+        return;
+    }
+    for (size_t i = 0; conditions == DB_DISTURBED_UNTIL_NOW && i < SLOTS; i++) {
+        start_over(&schedule->slots[i]);
+    }
+    keep(slot, turn);
+    if (schedule->iterations ? slot->samples == schedule->iterations : db_estimate_is_enough(&slot->estimate)) {
+        end_case(schedule, slot, NULL);
+    }
+}
+
 static void take_turn(struct schedule *schedule, struct slot *slot) {
     struct db_turn turn;
-    size_t most = schedule->iterations ? 1 : DB_TURN_SAMPLES;
-    enum db_turn_outcome outcome = db_worker_take_turn(&slot->worker, schedule->settings, slot->of, most, &turn);
+    struct db_turn_request request = {.most_samples = schedule->iterations ? 1 : DB_TURN_SAMPLES,
+                                      .probe_limit_ns = db_disturbance_limit_ns(&schedule->disturbance)};
+    int64_t start_ns = db_now_ns();
+    enum db_turn_outcome outcome = db_worker_take_turn(&slot->worker, schedule->settings, slot->of, request, &turn);
     if (outcome == DB_TURN_MEASURED) {
-        keep(slot, &turn);
-        if (schedule->iterations ? slot->samples == schedule->iterations : db_estimate_is_enough(&slot->estimate)) {
-            end_case(schedule, slot, NULL);
-        }
+        take_in(schedule, slot, &turn, start_ns);
         return;
     }
     end_case(schedule, slot, db_failure());
@@ -104,10 +158,17 @@ static void run_next_group(struct schedule *schedule) {
     for (size_t i = 0; i < SLOTS && schedule->ended + i < schedule->plan->count; i++) {
         schedule->slots[i].of = &schedule->plan->cases[schedule->ended + i];
     }
+    schedule->group_start_ns = db_now_ns();
+    schedule->disturbance.lost_ns = 0;
+    int64_t reported_ns = schedule->group_start_ns;
     for (struct slot *slot; (slot = furthest_behind(schedule)) != NULL;) {
         take_turn(schedule, slot);
-        report_progress(schedule);
+        if (db_now_ns() - reported_ns >= PROGRESS_INTERVAL_NS) {
+            reported_ns = db_now_ns();
+            report_progress(schedule);
+        }
     }
+    report_progress(schedule);
 }
 
 bool db_schedule_run(const struct db_plan *plan, const struct db_worker_settings *settings, size_t iterations) {

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/failure.h"
+#include "compiler/disturbance.h"
 #include "compiler/inputs.h"
 #include "gl/framebuffer.h"
 
@@ -13,6 +14,7 @@ enum { TARGET_SIZE = 16 };
 /* Iterations shorter than QUICK_NS would feel the CPU caches that other cases left, so they first run unmeasured. */
 #define QUICK_NS (15 * DB_NS_PER_MS)
 #define WARM_UP_NS (3 * DB_NS_PER_MS)
+#define WAIT_FOR_CALM_NS (20 * DB_NS_PER_MS)
 /* Drivers store a new cache entry on another thread; an iteration that came before it would miss. */
 #define CACHE_WRITE_NS (30 * DB_NS_PER_MS)
 
@@ -60,7 +62,20 @@ bool db_session_init(struct db_session *session, const struct db_common_options 
     return true;
 }
 
-bool db_session_take_turn(struct db_session *session, size_t most, struct db_turn *turn) {
+static int64_t wait_for_calm(int64_t probe_limit_ns) {
+    int64_t end = db_now_ns() + WAIT_FOR_CALM_NS;
+    int64_t probe_ns;
+    do {
+        probe_ns = db_probe_ns();
+    } while (probe_ns > probe_limit_ns && db_now_ns() < end);
+    return probe_ns;
+}
+
+bool db_session_take_turn(struct db_session *session, struct db_turn_request request, struct db_turn *turn) {
+    *turn = (struct db_turn){.probe_ns = wait_for_calm(request.probe_limit_ns)};
+    if (turn->probe_ns > request.probe_limit_ns) {
+        return true;
+    }
     int64_t warm = db_now_ns() + WARM_UP_NS;
     while (session->latest_ns < QUICK_NS && db_now_ns() < warm) {
         if (!iterate(session, &turn->timings[0])) {
@@ -68,11 +83,12 @@ bool db_session_take_turn(struct db_session *session, size_t most, struct db_tur
         }
     }
     int64_t end = db_now_ns() + TURN_NS;
-    turn->count = 0;
     do {
         if (!iterate(session, &turn->timings[turn->count++])) {
             return false;
         }
-    } while (turn->count < most && turn->count < DB_TURN_SAMPLES && db_now_ns() < end);
+    } while (turn->count < request.most_samples && turn->count < DB_TURN_SAMPLES && db_now_ns() < end);
+    int64_t after_ns = db_probe_ns();
+    turn->probe_ns = after_ns > turn->probe_ns ? after_ns : turn->probe_ns;
     return true;
 }

@@ -7,8 +7,14 @@ enum { DB_TURN_SAMPLES = 8 };
 
 /* What a case measures while it has the device to itself: one slow iteration, or several quick ones. */
 struct db_turn {
+    int64_t probe_ns; /* The slower of the probes before and after it: see disturbance.h. */
     size_t count;
     struct db_timing timings[DB_TURN_SAMPLES];
+};
+
+struct db_turn_request {
+    size_t most_samples;
+    int64_t probe_limit_ns; /* While the probe is slower, the turn waits a moment and then ends without samples. */
 };
 
 /* One case in a GL context of its own. */
@@ -23,7 +29,6 @@ struct db_session {
 /* Opens the context, draws with a dummy shader, and makes the first compilation of a case that allows the cache. */
 bool db_session_init(struct db_session *session, const struct db_common_options *options, const struct db_case *of);
 
-/* Takes from one to `most` samples. */
-bool db_session_take_turn(struct db_session *session, size_t most, struct db_turn *turn);
+bool db_session_take_turn(struct db_session *session, struct db_turn_request request, struct db_turn *turn);
 
 #endif

@@ -25,9 +25,9 @@ static _Noreturn void serve(int socket, const struct db_worker_settings *setting
     struct db_session session;
     struct reply reply = {0};
     reply.measured = db_disk_cache_enter(settings->cache_folder) && db_session_init(&session, &settings->gl, of);
-    size_t most;
-    while (TEMP_FAILURE_RETRY(recv(socket, &most, sizeof most, 0)) == (ssize_t)sizeof most) {
-        reply.measured = reply.measured && db_session_take_turn(&session, most, &reply.turn);
+    struct db_turn_request request;
+    while (TEMP_FAILURE_RETRY(recv(socket, &request, sizeof request, 0)) == (ssize_t)sizeof request) {
+        reply.measured = reply.measured && db_session_take_turn(&session, request, &reply.turn);
         snprintf(reply.failure, sizeof reply.failure, "%s", db_failure());
         TEMP_FAILURE_RETRY(send(socket, &reply, sizeof reply, MSG_NOSIGNAL));
     }
@@ -68,12 +68,13 @@ void db_worker_stop(struct db_worker *worker, const struct db_worker_settings *s
 }
 
 enum db_turn_outcome db_worker_take_turn(struct db_worker *worker, const struct db_worker_settings *settings,
-                                         const struct db_case *of, size_t most, struct db_turn *turn) {
+                                         const struct db_case *of, struct db_turn_request request,
+                                         struct db_turn *turn) {
     if (worker->process == 0 && !start(worker, settings, of)) {
         return DB_TURN_FAILED;
     }
     /* If this fails the worker is dead, which the reading below finds. */
-    send(worker->socket, &most, sizeof most, MSG_NOSIGNAL);
+    send(worker->socket, &request, sizeof request, MSG_NOSIGNAL);
     struct pollfd answer = {.fd = worker->socket, .events = POLLIN};
     if (TEMP_FAILURE_RETRY(poll(&answer, 1, (int)(settings->timeout_s * 1000))) == 0) {
         end(worker, settings);

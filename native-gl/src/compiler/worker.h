@@ -28,7 +28,8 @@ enum db_turn_outcome {
 
 /* Starts the process if need be. After any outcome but DB_TURN_MEASURED it has ended, and db_failure() says why. */
 enum db_turn_outcome db_worker_take_turn(struct db_worker *worker, const struct db_worker_settings *settings,
-                                         const struct db_case *of, size_t most, struct db_turn *turn);
+                                         const struct db_case *of, struct db_turn_request request,
+                                         struct db_turn *turn);
 
 void db_worker_stop(struct db_worker *worker, const struct db_worker_settings *settings);
 

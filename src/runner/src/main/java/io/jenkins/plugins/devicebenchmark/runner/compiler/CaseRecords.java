@@ -9,10 +9,12 @@ import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** Collects the records of one launch of {@code devbench-gl compiler}. */
 final class CaseRecords implements Consumer<JsonNode> {
@@ -72,7 +74,11 @@ final class CaseRecords implements Consumer<JsonNode> {
                 phases.put(phase.getValue(), millis(nanos));
             });
         }
-        return new Run(millis(totals), phases, Map.of());
+        String disturbed = record.find("disturbedNs").stream()
+                .flatMapToDouble(node -> millis(node.numbers()).stream())
+                .mapToObj(value -> String.format(Locale.ROOT, "%.2f", value))
+                .collect(Collectors.joining(" "));
+        return new Run(millis(totals), phases, disturbed.isEmpty() ? Map.of() : Map.of("disturbed.ms", disturbed));
     }
 
     private static Samples millis(double[] nanos) {

@@ -55,7 +55,9 @@ class CompilerFaultsTest {
     void shouldMissTheCasesThatALaunchDidNotReach() {
         CaseRecords records = new CaseRecords(line -> {});
         records.accept(JsonNode.parse(
-                "{\"type\":\"case\",\"name\":\"a\",\"vertexCompileNs\":[1500000],\"linkNs\":[500000]}", "test"));
+                "{\"type\":\"case\",\"name\":\"a\",\"vertexCompileNs\":[1500000],\"linkNs\":[500000],"
+                        + "\"disturbedNs\":[9000000]}",
+                "test"));
 
         Series measured =
                 records.complete(Series.of(SeriesKey.of("p", "compiler.a"), Metric.COMPILER), Optional.of("killed"));
@@ -63,6 +65,7 @@ class CompilerFaultsTest {
                 records.complete(Series.of(SeriesKey.of("p", "compiler.b"), Metric.COMPILER), Optional.of("killed"));
 
         assertThat(measured.value()).hasValue(2);
+        assertThat(measured.runs().get(0).facts()).containsEntry("disturbed.ms", "9.00");
         assertThat(missed.problem()).contains(Problem.missing("killed"));
     }
 }
