@@ -96,9 +96,16 @@ public final class SeriesJson {
     private static Run readRun(JsonNode node) {
         Map<String, Samples> phases = new LinkedHashMap<>();
         node.find("phases")
-                .ifPresent(found ->
-                        found.members().forEach((name, phase) -> phases.put(name, Samples.of(phase.numbers()))));
-        return new Run(Samples.of(node.get("samples").numbers()), phases, node.texts("facts"));
+                .ifPresent(found -> found.members().forEach((name, phase) -> phases.put(name, readSamples(phase))));
+        return new Run(readSamples(node.get("samples")), phases, node.texts("facts"));
+    }
+
+    private static Samples readSamples(JsonNode node) {
+        Samples samples = Samples.of(node.numbers());
+        if (samples.stream().anyMatch(sample -> Math.abs(sample) > Samples.LARGEST)) {
+            throw node.invalid("must be smaller than " + Samples.LARGEST);
+        }
+        return samples;
     }
 
     private static JsonArray writeSamples(Samples samples) {

@@ -7,6 +7,9 @@ import org.apache.commons.math3.stat.StatUtils;
 
 /** An immutable sequence of finite numbers. */
 public final class Samples {
+    /** Beyond any measurement, and small enough that sums and squares stay finite. */
+    public static final double LARGEST = 1e100;
+
     private final double[] values;
 
     private Samples(double[] values) {

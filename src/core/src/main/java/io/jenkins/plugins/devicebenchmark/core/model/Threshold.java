@@ -9,6 +9,8 @@ import java.util.OptionalDouble;
  * @param margin the margin in percent that replaces the rule's own; for System Load, in percentage points
  */
 public record Threshold(Series reference, double scale, OptionalDouble margin) {
+    private static final double LARGEST_SCALE = 1e12;
+
     public Threshold {
         if (reference.value().isEmpty()) {
             throw new IllegalArgumentException(
@@ -16,6 +18,9 @@ public record Threshold(Series reference, double scale, OptionalDouble margin) {
         }
         if (!Double.isFinite(scale) || scale <= 0) {
             throw new IllegalArgumentException("The scale must be a number above zero, not " + scale);
+        }
+        if (scale > LARGEST_SCALE) {
+            throw new IllegalArgumentException("The scale " + scale + " is too large");
         }
         if (margin.stream().anyMatch(percent -> !(percent >= 0 && percent < 100))) {
             throw new IllegalArgumentException(

@@ -57,7 +57,7 @@ public final class Devbench {
     /** Runs a command, and returns its exit status. */
     public static int execute(PrintWriter out, PrintWriter err, String... arguments) {
         try {
-            return new CommandLine(new Devbench())
+            return commandLine()
                     .setOut(out)
                     .setErr(err)
                     // An argument that starts with @ is the user's text, not a file of more arguments.
@@ -72,6 +72,10 @@ public final class Devbench {
             out.flush();
             err.flush();
         }
+    }
+
+    static CommandLine commandLine() {
+        return new CommandLine(new Devbench());
     }
 
     private static PrintWriter writer(OutputStream stream) {
