@@ -49,7 +49,10 @@ public final class Lease implements Serializable {
     }
 
     public List<String> releaseArguments() {
-        return new Arguments("devices", "release").add("--owner", owner()).toList();
+        return new Arguments("devices", "release")
+                .add("--owner", owner())
+                .flag("--quiet", true)
+                .toList();
     }
 
     /** Stops any runner that is still at work under this lease, and deletes the files of all. */

@@ -1,6 +1,5 @@
 package io.jenkins.plugins.devicebenchmark.agent;
 
-import hudson.EnvVars;
 import hudson.remoting.VirtualChannel;
 import io.jenkins.plugins.devicebenchmark.core.format.Request;
 import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
@@ -17,9 +16,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import jenkins.agents.ControllerToAgentFileCallable;
 
 /** A runner as the agent sees it: a process that depends on neither the agent nor the controller, and a folder of files. */
@@ -44,26 +40,15 @@ final class RunnerProcess {
             }
             Path request = control.resolve("request.json");
             new Request(arguments).write(request);
-            List<String> command = new ArrayList<>();
-            if (Files.isExecutable(Path.of("/usr/bin/setsid"))) {
-                // Out of reach of the signals that stop an agent's or a controller's process group.
-                command.add("/usr/bin/setsid");
-            }
-            command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+            String java =
+                    Path.of(System.getProperty("java.home"), "bin", "java").toString();
             // No compiler or collector threads to compete with a benchmark of the agent itself.
-            command.addAll(
-                    List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-jar", jar, "request", request.toString()));
-            ProcessBuilder builder = new ProcessBuilder(command)
-                    .directory(
-                            Files.createDirectories(Path.of(workingDirectory)).toFile())
-                    .redirectErrorStream(true)
-                    .redirectOutput(control.resolve(LOG).toFile());
-            EnvVars variables = new EnvVars(EnvVars.masterEnvVars).overrideAll(environment);
-            builder.environment().clear();
-            builder.environment().putAll(variables);
-            Process process = builder.start();
-            process.getOutputStream().close();
-            TextFiles.write(control.resolve(PID), process.pid() + " " + startMillis(process.toHandle()));
+            List<String> command = List.of(
+                    java, "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-jar", jar, "request", request.toString());
+            long pid = Detached.start(
+                    command, Files.createDirectories(Path.of(workingDirectory)), environment, control.resolve(LOG));
+            long started = ProcessHandle.of(pid).map(RunnerProcess::startMillis).orElse(0L);
+            TextFiles.write(control.resolve(PID), pid + " " + started);
             return null;
         }
     }
@@ -114,15 +99,13 @@ final class RunnerProcess {
     record Stop() implements ControllerToAgentFileCallable<Void> {
         @Override
         public Void invoke(File folder, VirtualChannel channel) throws IOException, InterruptedException {
-            Optional<ProcessHandle> process = find(folder.toPath());
-            if (process.isPresent()) {
-                process.get().destroy();
-                try {
-                    process.get().onExit().get(GRACE_SECONDS, TimeUnit.SECONDS);
-                } catch (TimeoutException | ExecutionException e) {
-                    process.get().destroyForcibly();
-                }
+            Path control = folder.toPath();
+            find(control).ifPresent(ProcessHandle::destroy);
+            Instant deadline = Instant.now().plusSeconds(GRACE_SECONDS);
+            while (find(control).isPresent() && Instant.now().isBefore(deadline)) {
+                Thread.sleep(50);
             }
+            find(control).ifPresent(ProcessHandle::destroyForcibly);
             return null;
         }
     }
@@ -134,6 +117,8 @@ final class RunnerProcess {
         }
         String[] identity = Files.readString(file).split(" ");
         return ProcessHandle.of(Long.parseLong(identity[0]))
+                // One that has ended but was never reaped, as in a container without an init, has no command.
+                .filter(process -> process.info().command().isPresent())
                 .filter(process ->
                         Math.abs(startMillis(process) - Long.parseLong(identity[1])) < START_TOLERANCE_MILLIS);
     }

@@ -294,6 +294,7 @@ public final class WithBenchmarkDeviceStep extends Step implements Serializable 
             throws IOException, InterruptedException {
         OpenLeases.get().open(lease);
         Arguments arguments = new Arguments("devices", "acquire")
+                .flag("--quiet", true)
                 .add("--owner", lease.owner())
                 .add("--holder", run.getFullDisplayName())
                 .add("--lease", call.folder().child(LeasedDevices.FILE).getRemote())

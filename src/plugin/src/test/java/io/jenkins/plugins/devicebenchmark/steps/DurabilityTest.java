@@ -113,12 +113,11 @@ class DurabilityTest {
             WorkflowRun run = Jobs.start(Jobs.pipeline(
                     jenkins, "job", "node { " + BENCHMARK.formatted(Jobs.ticks(600)) + " }; publishBenchmarks()"));
             Jobs.await("the workload runs", DurabilityTest::workloadRuns);
-            ProcessHandle.current()
-                    .children()
+            ProcessHandle.allProcesses()
                     .filter(child -> child.info()
                             .commandLine()
                             .orElse("")
-                            .contains(jenkins.jenkins.getRootDir().getPath()))
+                            .contains(jenkins.jenkins.getRootDir() + "/device-benchmark-runner/runner-"))
                     .forEach(ProcessHandle::destroyForcibly);
             jenkins.assertBuildStatus(Result.UNSTABLE, jenkins.waitForCompletion(run));
             assertThat(JenkinsRule.getLog(run)).contains("The runner was killed", "Missing: ");

@@ -4,6 +4,7 @@ import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import io.jenkins.plugins.devicebenchmark.runner.lab.Claimant;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -45,6 +46,9 @@ final class DevicesAcquireCommand implements Callable<Integer> {
     @Mixin
     private SelectionOptions selection = new SelectionOptions();
 
+    @Option(names = "--quiet", description = "Do not print the serials.")
+    private boolean quiet;
+
     @Spec
     private CommandSpec command;
 
@@ -53,10 +57,12 @@ final class DevicesAcquireCommand implements Callable<Integer> {
         if (owner.isBlank()) {
             throw new InputException("--owner is empty. Give an id that 'devices release' can name.");
         }
-        selection
+        List<String> serials = selection
                 .acquisition(count, DevicesCommand.progress(command))
-                .detached(new Claimant(owner, holder.orElse(owner)), lease)
-                .forEach(command.commandLine().getOut()::println);
+                .detached(new Claimant(owner, holder.orElse(owner)), lease);
+        if (!quiet) {
+            serials.forEach(command.commandLine().getOut()::println);
+        }
         return ExitStatus.OK;
     }
 }

@@ -37,6 +37,9 @@ final class DevicesReleaseCommand implements Callable<Integer> {
     @Mixin
     private LabHomeOption home = new LabHomeOption();
 
+    @Option(names = "--quiet", description = "Do not print the serials.")
+    private boolean quiet;
+
     @Spec
     private CommandSpec command;
 
@@ -54,7 +57,9 @@ final class DevicesReleaseCommand implements Callable<Integer> {
         if (freed.isEmpty() && owner.isPresent()) {
             progress.say("'" + owner.get() + "' holds no device.");
         }
-        freed.forEach(command.commandLine().getOut()::println);
+        if (!quiet) {
+            freed.forEach(command.commandLine().getOut()::println);
+        }
         return ExitStatus.OK;
     }
 }

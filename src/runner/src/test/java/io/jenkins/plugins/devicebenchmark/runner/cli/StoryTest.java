@@ -132,6 +132,6 @@ class StoryTest {
             }
         }
         assertThat(Cli.run().status()).isEqualTo(2);
-        assertThat(Cli.run("rn").err()).contains("run", "--help");
+        assertThat(Cli.run("aprove").err()).contains("approve", "--help");
     }
 }

@@ -1,0 +1,48 @@
+package io.jenkins.plugins.devicebenchmark.agent;
+
+import hudson.EnvVars;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Starts a process that outlives the agent. It keeps the build's cookie, so leaving {@code node} still ends it. */
+final class Detached {
+    /** Agent launchers kill their descendants on a disconnection, so a shell starts the process and leaves it an orphan. */
+    private static final String ORPHAN = "log=$1; shift; \"$@\" >\"$log\" 2>&1 </dev/null & echo $!";
+
+    private Detached() {}
+
+    /** Returns its process id. */
+    static long start(List<String> command, Path directory, Map<String, String> environment, Path log)
+            throws IOException {
+        ProcessBuilder builder =
+                new ProcessBuilder(command).directory(directory.toFile()).redirectErrorStream(true);
+        builder.environment().clear();
+        builder.environment().putAll(new EnvVars(EnvVars.masterEnvVars).overrideAll(environment));
+        // They also kill whatever carries the cookie that they gave the agent.
+        builder.environment().remove("HUDSON_COOKIE");
+        if (File.pathSeparatorChar == ';') {
+            Process process = builder.redirectOutput(log.toFile()).start();
+            process.getOutputStream().close();
+            return process.pid();
+        }
+        // A session of its own is out of reach of the signals that stop the agent's process group.
+        String shield = Files.isExecutable(Path.of("/usr/bin/setsid")) ? "/usr/bin/setsid" : "nohup";
+        List<String> wrapped = new ArrayList<>(List.of("/bin/sh", "-c", ORPHAN, "sh", log.toString(), shield));
+        wrapped.addAll(command);
+        try (InputStream output = builder.command(wrapped).start().getInputStream()) {
+            String answer = new String(output.readAllBytes(), StandardCharsets.UTF_8).strip();
+            return answer.lines()
+                    .filter(line -> line.matches("\\d{1,18}"))
+                    .mapToLong(Long::parseLong)
+                    .findFirst()
+                    .orElseThrow(() -> new IOException("The shell could not start the runner: " + answer));
+        }
+    }
+}
