@@ -33,8 +33,12 @@ record Finding(boolean worse, Supplier<String> words, Map<String, Double> eviden
         return new Finding(worse, words, evidence);
     }
 
+    Finding followedBy(String sentence) {
+        return new Finding(worse, () -> words.get() + " " + sentence, evidence);
+    }
+
     /** A guard's objection to a run that this finding of the Sign Test let through. */
     Finding overruled(String guard, String why) {
-        return new Finding(true, () -> words.get() + " But the " + guard + " finds it worse: " + why + ".", evidence);
+        return new Finding(true, words, evidence).followedBy("But the " + guard + " finds it worse: " + why + ".");
     }
 }

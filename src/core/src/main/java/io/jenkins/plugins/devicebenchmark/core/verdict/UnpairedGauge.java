@@ -90,6 +90,11 @@ final class UnpairedGauge implements Gauge {
                 "samples",
                 "the threshold's typical sample",
                 margin + extra);
+        double medianLoss = median - Numbers.median(run);
+        if (bySigns.worse() && medianLoss > 0 && median != 0) {
+            // Spikes in the reference can leave the mean within the margin, which alone would read as a contradiction.
+            return bySigns.followedBy("Its median is " + Phrases.percent(medianLoss / Math.abs(median)) + " worse.");
+        }
         if (bySigns.worse() || rule.classic()) {
             return bySigns;
         }

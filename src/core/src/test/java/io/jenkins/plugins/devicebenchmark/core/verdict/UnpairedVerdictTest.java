@@ -55,8 +55,10 @@ class UnpairedVerdictTest {
     void shouldNotLetASpikeInTheReferenceHideASlowdown() {
         Series reference = timings(Metric.COMPILER, 4, 10).plusRuns(List.of(Run.of(10, 10, 10, 10, 90)));
 
-        assertThat(verdict(reference, timings(Metric.COMPILER, 5, 11.5)).verdict())
-                .isEqualTo(Verdict.FAIL);
+        Judgement judgement = verdict(reference, timings(Metric.COMPILER, 5, 11.5));
+
+        assertThat(judgement.verdict()).isEqualTo(Verdict.FAIL);
+        assertThat(judgement.reason()).containsPattern("Its median is 1\\d.\\d% worse");
     }
 
     @Test
