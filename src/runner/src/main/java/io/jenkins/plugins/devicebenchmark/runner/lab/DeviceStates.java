@@ -5,6 +5,7 @@ import java.util.Optional;
 /** Explains the states in which adb lists a device that cannot be used. */
 final class DeviceStates {
     static final String ONLINE = "device";
+    static final String OFFLINE = "offline";
     static final String ABSENT = "absent";
 
     private DeviceStates() {}
@@ -22,7 +23,7 @@ final class DeviceStates {
             case "unauthorized", "authorizing" ->
                 Optional.of("is unauthorized. Unlock it, accept 'Allow USB debugging' and"
                         + " tick 'Always allow from this computer'.");
-            case "offline", "connecting" ->
+            case OFFLINE, "connecting" ->
                 Optional.of("is offline. Plug it in again or reboot it; on the network, check that it"
                         + " still listens on that port.");
             default -> Optional.of("is in the state '" + state + "'. Boot it into Android.");

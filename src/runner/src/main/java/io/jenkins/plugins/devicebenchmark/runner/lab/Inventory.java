@@ -18,7 +18,7 @@ import java.util.function.Predicate;
 
 /** Finds the devices that would do, and knows why each of the others would not. */
 final class Inventory {
-    private static final Duration RETRY = Duration.ofSeconds(5);
+    private static final Duration RETRY = Duration.ofSeconds(1);
 
     private final LabHome home;
     private final Access access;
@@ -27,6 +27,7 @@ final class Inventory {
     private final Map<String, Identity> identities = new HashMap<>();
 
     private final Map<String, String> dialled = new HashMap<>();
+    private boolean seenOffline;
     private Deadline nextDial = Deadline.in(Duration.ZERO);
 
     /**
@@ -71,6 +72,11 @@ final class Inventory {
                 .filter(serial -> !considered.contains(serial))
                 .forEach(serial -> look.rejected().put(serial, "is attached, but was not asked for."));
         return look;
+    }
+
+    /** Whether a device that was asked for by name or label has been offline, as it is while it reboots. */
+    boolean expectsReturn() {
+        return seenOffline;
     }
 
     private void examine(String serial, String state, Register.Entry entry, Look look) throws InterruptedException {
@@ -142,6 +148,12 @@ final class Inventory {
                     .filter(AdbServer::isNetworkSerial)
                     .filter(mayDial)
                     .toList()) {
+                // Left to itself, the server takes ten seconds or more to dial again.
+                if (DeviceStates.OFFLINE.equals(listed.get(serial))) {
+                    seenOffline = true;
+                    server.disconnect(serial);
+                    listed.remove(serial);
+                }
                 if (!listed.containsKey(serial)) {
                     dialled.put(serial, server.connect(serial));
                 }
@@ -149,6 +161,7 @@ final class Inventory {
             nextDial = Deadline.in(RETRY);
         }
         states.putAll(server.devices());
+        seenOffline |= named.stream().map(states::get).anyMatch(DeviceStates.OFFLINE::equals);
         return states;
     }
 }

@@ -66,6 +66,7 @@ final class WaitingLine {
     List<String> take() throws LabFault, InterruptedException {
         // A device that is missing may be rebooting, but is not worth the whole wait.
         Deadline missing = Deadline.in(access.answerLimit());
+        Deadline rebooting = Deadline.in(access.recoveryLimit());
         while (true) {
             Inventory.Look look = inventory.look(book.transact(
                     state -> state.leases().stream().map(Lease::serial).collect(Collectors.toSet())));
@@ -75,7 +76,10 @@ final class WaitingLine {
             }
             if (turn.worthWaiting()) {
                 missing = Deadline.in(access.answerLimit());
-            } else if (missing.passed() || deadline.passed() || !unfit.isEmpty()) {
+                rebooting = Deadline.in(access.recoveryLimit());
+            } else if (deadline.passed()
+                    || !unfit.isEmpty()
+                    || missing.passed() && (rebooting.passed() || !inventory.expectsReturn())) {
                 throw new LabFault(noMatch(look));
             }
             if (deadline.passed()) {

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -116,6 +117,20 @@ class SelectionTest {
         phone.kill();
         Agent.await(() -> LAB.adb("devices").contains("offline"));
         assertThat(agent.acquire("a", "--wait", 0).err()).contains(phone.serial() + " is offline. Plug it in again");
+    }
+
+    @Test
+    void shouldWaitForANamedDeviceThatIsRebooting() throws Exception {
+        Phone phone = LAB.plugIn("Pixel 9");
+        phone.kill();
+        Agent.await(() -> LAB.adb("devices").contains("offline"));
+        Future<Cli> waiting = Agent.inBackground(() -> agent.acquire("a", "--device", phone.serial(), "--device-timeout", 1));
+        Agent.await(() -> !LAB.adb("devices").contains("offline"));
+        Thread.sleep(1500);
+
+        phone.reboot();
+
+        assertThat(waiting.get().status()).as(waiting.get().err()).isZero();
     }
 
     /** Debian's adbd has no authentication and is not on USB, so a scripted server lists these states. */

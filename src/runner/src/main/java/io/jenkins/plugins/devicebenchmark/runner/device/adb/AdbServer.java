@@ -122,11 +122,16 @@ public final class AdbServer {
         }
     }
 
+    /** Makes the server forget a {@code host:port} device. */
+    public void disconnect(String serial) throws LabFault, InterruptedException {
+        ask("host:disconnect:" + serial, true);
+    }
+
     /** Drops and renews the connection to one device. It does not wait for the device. */
     public void reconnect(String serial) throws LabFault, InterruptedException {
         ensureRunning();
         if (isNetworkSerial(serial)) {
-            ask("host:disconnect:" + serial, true);
+            disconnect(serial);
             connect(serial);
         } else {
             ask("host-serial:" + serial + ":reconnect", false);
