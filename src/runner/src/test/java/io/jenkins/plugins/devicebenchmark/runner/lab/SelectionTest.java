@@ -124,7 +124,8 @@ class SelectionTest {
         Phone phone = LAB.plugIn("Pixel 9");
         phone.kill();
         Agent.await(() -> LAB.adb("devices").contains("offline"));
-        Future<Cli> waiting = Agent.inBackground(() -> agent.acquire("a", "--device", phone.serial(), "--device-timeout", 1));
+        Future<Cli> waiting =
+                Agent.inBackground(() -> agent.acquire("a", "--device", phone.serial(), "--device-timeout", 1));
         Agent.await(() -> !LAB.adb("devices").contains("offline"));
         Thread.sleep(1500);
 
