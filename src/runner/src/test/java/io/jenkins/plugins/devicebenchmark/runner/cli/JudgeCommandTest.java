@@ -100,6 +100,18 @@ class JudgeCommandTest {
     }
 
     @Test
+    void shouldJudgeByAnApprovalStore() throws IOException {
+        Path store = folder.resolve("store");
+        Cli approval = Cli.run("approve", csv("before", 100, 100), "--store", store, "--reason", "First light");
+
+        assertThat(approval.status()).as(approval.err()).isZero();
+        assertThat(Cli.run("judge", "--reference", store, csv("same", 100)).out())
+                .contains("PASS");
+        assertThat(Cli.run("judge", "--reference", store, csv("halved", 50)).status())
+                .isEqualTo(1);
+    }
+
+    @Test
     void shouldCalibrateOnRunsPooledFromSeveralFolders() throws IOException {
         Cli call = Cli.run("calibrate", csv("monday", 100, 100, 100), csv("tuesday", 100, 100, 100), "--json");
 
