@@ -89,10 +89,21 @@ public final class SystemLoad implements Benchmark {
                 progress.advance((double) phases.size() / timing.phases());
             }
         });
-        if (failure.isPresent() || phases.size() != timing.phases() || capacity.size() != 1) {
+        Optional<Rounds> rounds = capacity.isEmpty() || phases.size() % 2 == 0
+                ? Optional.empty()
+                : Optional.of(new Rounds(phases, capacity.get(0)));
+        // The probe sees only what would have been idle, so on a full device any load would read as none. Nor is a
+        // built-in workload to blame for missing its pace there.
+        boolean ownFailure = failure.isPresent() && workload.isCommand();
+        if (!ownFailure && rounds.filter(seen -> seen.idlePercent() < minIdle).isPresent()) {
+            return List.of(series.withProblem(Problem.labFault(busy(rounds.get())
+                    + ", which hides the workload's load. Stop them, or accept it with a lower --min-idle."
+                    + failure.map(message -> " Also, " + message).orElse(""))));
+        }
+        if (failure.isPresent() || rounds.isEmpty() || phases.size() != timing.phases()) {
             return List.of(series.withProblem(Problem.error(failure.orElse("devbench-gl left out some phases"))));
         }
-        return List.of(measured(series, new Rounds(phases, capacity.get(0)), progress));
+        return List.of(measured(series, rounds.get(), progress));
     }
 
     private Command command() {
@@ -103,16 +114,14 @@ public final class SystemLoad implements Benchmark {
         return new Command(arguments, Map.of(), silence, silence.multipliedBy(timing.phases()));
     }
 
-    private Series measured(Series series, Rounds rounds, Progress progress) {
+    private static String busy(Rounds rounds) {
+        return String.format(Locale.ROOT, "other programs kept %.0f%% of the device busy", 100 - rounds.idlePercent());
+    }
+
+    private static Series measured(Series series, Rounds rounds, Progress progress) {
         double idle = rounds.idlePercent();
-        String busy = String.format(Locale.ROOT, "other programs kept %.0f%% of the device busy", 100 - idle);
-        // The probe sees only what would have been idle, so on a full device any load would read as none.
-        if (idle < minIdle) {
-            return series.withProblem(Problem.labFault(
-                    busy + ", which hides the workload's load. Stop them, or accept it with a lower --min-idle."));
-        }
         if (idle < QUIET_IDLE_PERCENT) {
-            progress.say(series.key().label() + " is less exact than it could be: " + busy + ".");
+            progress.say(series.key().label() + " is less exact than it could be: " + busy(rounds) + ".");
         }
         Samples load = Samples.of(rounds.loadPercent());
         progress.say(String.format(

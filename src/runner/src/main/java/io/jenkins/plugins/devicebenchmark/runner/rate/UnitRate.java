@@ -110,7 +110,7 @@ public final class UnitRate implements Benchmark {
         int silent = (int) Arrays.stream(report.get("counts").numbers())
                 .takeWhile(count -> count == 0)
                 .count();
-        if (silent > warmup.tenths()) {
+        if (silent > warmup.tenths() && !workload.isBuiltIn()) {
             progress.say("The first unit of " + series.key().label() + " came after " + new Seconds(silent)
                     + ", later than the warm-up's end, so its start-up counts. A longer --warmup leaves it out.");
         }

@@ -79,6 +79,10 @@ public record Workload(String name, Map<String, String> options) {
         return new Workload(other.strip(), options);
     }
 
+    public boolean isBuiltIn() {
+        return options.containsKey(WORK);
+    }
+
     public boolean isCommand() {
         return options.containsKey(COMMAND);
     }

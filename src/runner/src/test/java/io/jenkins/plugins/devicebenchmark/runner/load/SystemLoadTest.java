@@ -42,7 +42,7 @@ class SystemLoadTest {
 
     @Test
     void shouldGiveNoNumberForAMissedPace() throws IOException {
-        assertThat(systemLoad("--workload", "duty-cycle", "--share", 90, "--work", 150)
+        assertThat(systemLoad("--workload", "duty-cycle", "--share", 90, "--work", 150, "--min-idle", 0)
                         .problem(Problem.Cause.ERROR))
                 .contains("missed its pace");
     }
@@ -60,6 +60,9 @@ class SystemLoadTest {
             assertThat(systemLoad("--command", "sleep 99", "--rounds", 1, "--min-idle", 100)
                             .problem(Problem.Cause.LAB_FAULT))
                     .contains("other programs kept", "--min-idle");
+            assertThat(systemLoad("--workload", "duty-cycle", "--work", 600, "--min-idle", 100)
+                            .problem(Problem.Cause.LAB_FAULT))
+                    .containsSubsequence("other programs kept", "missed its pace");
         } finally {
             other.destroyForcibly().waitFor();
         }
