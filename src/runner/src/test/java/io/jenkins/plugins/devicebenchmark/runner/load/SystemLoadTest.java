@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.jenkins.plugins.devicebenchmark.core.model.Metric;
 import io.jenkins.plugins.devicebenchmark.core.model.Problem;
-import io.jenkins.plugins.devicebenchmark.runner.Cli;
 import io.jenkins.plugins.devicebenchmark.runner.workload.Measured;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -80,13 +79,7 @@ class SystemLoadTest {
                 "--workload playback --min-idle 101 | --min-idle must be"
             })
     void shouldRefuseBadOptions(String options, String message) {
-        Cli cli = Cli.run(Stream.concat(
-                        Stream.of("run", "system-load", "--device", "local", "--out", folder),
-                        Stream.of(options.split(" ")))
-                .toArray());
-
-        assertThat(cli.status()).isEqualTo(2);
-        assertThat(cli.err()).contains(message);
+        assertThat(Measured.refusal(folder, "system-load " + options)).contains(message);
     }
 
     private Measured systemLoad(Object... options) throws IOException {

@@ -3,7 +3,6 @@ package io.jenkins.plugins.devicebenchmark.runner.rate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.devicebenchmark.core.model.Problem;
-import io.jenkins.plugins.devicebenchmark.runner.Cli;
 import io.jenkins.plugins.devicebenchmark.runner.workload.Measured;
 import io.jenkins.plugins.devicebenchmark.runner.workload.Programs;
 import java.io.IOException;
@@ -113,13 +112,7 @@ class UnitRateTest {
                 "--app out/app.apk                        | name of a package"
             })
     void shouldRefuseBadOptions(String options, String message) {
-        Cli cli = Cli.run(Stream.concat(
-                        Stream.of("run", "unit-rate", "--device", "local", "--out", folder),
-                        Stream.of(options.split(" ")))
-                .toArray());
-
-        assertThat(cli.status()).isEqualTo(2);
-        assertThat(cli.err()).contains(message);
+        assertThat(Measured.refusal(folder, "unit-rate " + options)).contains(message);
     }
 
     private Measured unitRate(Object... options) throws IOException {

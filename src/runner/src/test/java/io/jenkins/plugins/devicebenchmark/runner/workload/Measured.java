@@ -29,6 +29,15 @@ public record Measured(Cli cli, Series series) {
                 cli, ResultsJson.read(out.resolve("results.json")).series().get(0));
     }
 
+    /** The message of a command that must be refused as bad usage. */
+    public static String refusal(Path folder, String words) {
+        List<Object> line = new ArrayList<>(List.of(("run " + words).split(" ")));
+        line.addAll(List.of("--device", "local", "--out", folder));
+        Cli cli = Cli.run(line.toArray());
+        assertThat(cli.status()).as(cli.err()).isEqualTo(2);
+        return cli.err();
+    }
+
     /** The headline figure of a run that must have succeeded. */
     public double value() {
         assertThat(series.problem()).isEmpty();

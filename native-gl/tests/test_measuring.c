@@ -1,0 +1,62 @@
+/* Whole runs of unit-rate and system-load, so that the sanitizers see them. The runner's tests check the numbers. */
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/json.h"
+#include "check.h"
+#include "commands.h"
+
+static char output[1 << 16];
+
+#define RUN(subcommand, ...) run(subcommand, (char *[]){#subcommand, __VA_ARGS__, NULL})
+
+static enum db_exit run(enum db_exit (*subcommand)(int, char **), char **argv) {
+    int argc = 0;
+    while (argv[argc]) {
+        argc++;
+    }
+    FILE *stream = fmemopen(output, sizeof output, "w");
+    db_json_write_to(stream);
+    enum db_exit status = subcommand(argc, argv);
+    fclose(stream);
+    return status;
+}
+
+static void should_count_a_flood_of_lines(void) {
+    CHECK(RUN(db_unit_rate_main, "--command=yes", "--samples=15", "--warmup-samples=0") == DB_EXIT_OK);
+    CHECK_CONTAINS(output, "\"counted\":\"lines\"");
+    CHECK(!strstr(output, "timesNs"));
+}
+
+static void should_read_dumpsys_past_zero_bytes(void) {
+    char folder[] = "android-XXXXXX";
+    char path[4096];
+    CHECK(mkdtemp(folder));
+    snprintf(path, sizeof path, "%s:%s", folder, getenv("PATH"));
+    CHECK(setenv("PATH", path, 1) == 0);
+    snprintf(path, sizeof path, "%s/dumpsys", folder);
+    FILE *script = fopen(path, "w");
+    CHECK(script);
+    fputs("#!/bin/sh\nprintf '\\0** Graphics info for pid 5 **\\nFailure while dumping %s\\n' \"$*\"\n", script);
+    CHECK(fclose(script) == 0 && chmod(path, 0700) == 0);
+    enum db_exit status = RUN(db_unit_rate_main, "--app=a.b", "--drive=true", "--samples=1", "--warmup-samples=0");
+    CHECK(unlink(path) == 0 && rmdir(folder) == 0 && status == DB_EXIT_FAILURE);
+    CHECK_CONTAINS(db_failure(), "had no frame table");
+    CHECK_CONTAINS(db_failure(), "Failure while dumping gfxinfo a.b framestats");
+}
+
+static void should_begin_and_end_with_the_probe_alone(void) {
+    CHECK(RUN(db_system_load_main, "--workload=duty-cycle", "--share=1", "--rounds=1", "--phase-ms=600",
+              "--warmup-ms=50") == DB_EXIT_OK);
+    const char *loaded = strstr(output, "\"loaded\":true");
+    CHECK(loaded && strstr(output, "\"loaded\":false") < loaded);
+    CHECK_CONTAINS(loaded, "\"plannedNs\":600000000,");
+    CHECK_CONTAINS(loaded, "\"loaded\":false");
+}
+
+int main(void) {
+    should_count_a_flood_of_lines();
+    should_read_dumpsys_past_zero_bytes();
+    should_begin_and_end_with_the_probe_alone();
+    return 0;
+}
