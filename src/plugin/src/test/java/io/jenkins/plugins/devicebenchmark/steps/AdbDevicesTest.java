@@ -9,12 +9,16 @@ import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.pages.BuildAction;
 import io.jenkins.plugins.devicebenchmark.runner.fixture.AdbLab;
 import io.jenkins.plugins.devicebenchmark.runner.fixture.Phone;
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,6 +30,16 @@ import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
 class AdbDevicesTest {
     @RegisterExtension
     static final AdbLab LAB = new AdbLab();
+
+    /** These phones say that they run Android, and really need the Linux program. */
+    @BeforeAll
+    static void unpackTheGlProgram() throws IOException {
+        String machine = System.getProperty("os.arch").replace("amd64", "x86_64");
+        Path runner = Path.of("target/classes/io/jenkins/plugins/devicebenchmark/agent/runner.jar");
+        try (FileSystem jar = FileSystems.newFileSystem(runner)) {
+            Files.copy(jar.getPath("native-gl/linux-" + machine + "/devbench-gl"), LAB.glBinary());
+        }
+    }
 
     private static String access() {
         return "adb: '" + LAB.adb() + "', adbPort: " + LAB.port() + ", glBinary: '" + LAB.glBinary() + "'";

@@ -54,7 +54,7 @@ final class DevicesReleaseCommand implements Callable<Integer> {
         Progress progress = DevicesCommand.progress(command);
         List<String> freed = new Release(home.home(), progress)
                 .ofOwners(named.and(id -> kept.stream().noneMatch(id::startsWith)));
-        if (freed.isEmpty() && owner.isPresent()) {
+        if (freed.isEmpty() && owner.isPresent() && !quiet) {
             progress.say("'" + owner.get() + "' holds no device.");
         }
         if (!quiet) {
