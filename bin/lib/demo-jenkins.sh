@@ -4,12 +4,16 @@
 jenkins_folder=$root/build/demo/jenkins
 
 stop_jenkins() {
-  local pid
+  local pid runner
   pid=$(cat "$jenkins_folder/pid" 2>/dev/null) || return 0
   # The number may belong to another process by now.
   if grep -qsaF "$jenkins_folder" "/proc/$pid/cmdline"; then
     kill "$pid"
     while grep -qsaF "$jenkins_folder" "/proc/$pid/cmdline"; do sleep 0.2; done
+    # Runners outlive a controller, so those of a build that was under way are ended through their lease.
+    for runner in "$jenkins_folder"/home/device-benchmark-runner/runner-*.jar; do
+      [[ ! -f $runner ]] || java -jar "$runner" devices release --quiet --owner-prefix jenkins/ --lab-home "$jenkins_folder/lab"
+    done
     say "Stopped the demonstration's Jenkins."
   fi
   rm -f "$jenkins_folder/pid"
@@ -37,7 +41,8 @@ start_jenkins() {
   while [[ -z ${DEMO_PORT:-} ]] && (: <"/dev/tcp/127.0.0.1/$port") 2>/dev/null; do ((port += 1)); done
   address=http://127.0.0.1:$port
   say "Starting Jenkins on $address"
-  JENKINS_HOME=$jenkins_folder/home DEMO_ADDRESS=$address nohup setsid java -Djenkins.install.runSetupWizard=false \
+  JENKINS_HOME=$jenkins_folder/home DEVBENCH_HOME=$jenkins_folder/lab DEMO_ADDRESS=$address \
+    nohup setsid java -Djenkins.install.runSetupWizard=false \
     -Djenkins.model.Jenkins.slaveAgentPort=-1 -Djenkins.model.Jenkins.slaveAgentPortEnforce=true \
     -Dhudson.model.UpdateCenter.never=true -Dhudson.model.DownloadService.never=true \
     -Dhudson.model.UsageStatistics.disabled=true -XX:TieredStopAtLevel=1 \

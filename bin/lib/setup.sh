@@ -57,7 +57,7 @@ need_runtime() {
 
 # Sets $mvn to Maven 3.9 or later, which the Jenkins parent POM needs, fetching it through Maven if need be.
 need_maven_39() {
-  [[ $(mvn -B --version) =~ Apache\ Maven\ 3\.[0-8]\. ]] || return 0
+  [[ $(mvn -B --version 2>/dev/null) =~ Apache\ Maven\ 3\.[0-8]\. ]] || return 0
   mvn=$root/build/apache-maven-$maven_version/bin/mvn
   [[ -x $mvn ]] && return 0
   say "Fetching Maven $maven_version"

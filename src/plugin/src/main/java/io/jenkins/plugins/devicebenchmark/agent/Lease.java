@@ -3,6 +3,7 @@ package io.jenkins.plugins.devicebenchmark.agent;
 import hudson.EnvVars;
 import hudson.FilePath;
 import hudson.model.Run;
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
@@ -18,11 +19,16 @@ public final class Lease implements Serializable {
     private final String node;
     private final String build;
     private final String devbenchHome;
+    private boolean abandoned;
 
     public Lease(String node, Run<?, ?> run, EnvVars environment) {
         this.node = node;
         this.build = run.getExternalizableId();
         this.devbenchHome = environment.get(HOME_VARIABLE, "");
+        if (!devbenchHome.isEmpty() && !devbenchHome.matches("(/|\\\\|[A-Za-z]:).*")) {
+            throw new InputException(HOME_VARIABLE + " is '" + devbenchHome
+                    + "'. Make it an absolute path: all builds on an agent must find the same leases.");
+        }
     }
 
     /** How the runner knows the lease's owner. */
@@ -36,6 +42,15 @@ public final class Lease implements Serializable {
 
     String build() {
         return build;
+    }
+
+    /** Whether its step has ended without releasing it, though the build may go on. */
+    boolean abandoned() {
+        return abandoned;
+    }
+
+    void abandon() {
+        abandoned = true;
     }
 
     /** A call whose files are cleared away with the lease. */

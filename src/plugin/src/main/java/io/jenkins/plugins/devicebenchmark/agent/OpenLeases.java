@@ -58,6 +58,21 @@ public final class OpenLeases {
         }
     }
 
+    /** Call when a step ends. If its lease is still open, it is released as soon as the agent can be reached. */
+    public synchronized void abandon(Lease lease) {
+        try {
+            for (Lease open : stored().leases) {
+                if (open.equals(lease)) {
+                    open.abandon();
+                    file().write(stored);
+                    Computer.threadPoolForRemoting.execute(this::sweep);
+                }
+            }
+        } catch (IOException e) {
+            LOGGER.log(Level.WARNING, "The devices of " + lease.build() + " are released when that build ends", e);
+        }
+    }
+
     /** Releases a lease, and waits for it. If that fails the lease stays open, and {@link #sweep} tries again. */
     public void release(Lease lease, Consumer<String> log) throws IOException, InterruptedException {
         lease.clear();
@@ -74,7 +89,7 @@ public final class OpenLeases {
         try (system) {
             for (Lease lease : all()) {
                 Run<?, ?> run = Run.fromExternalizableId(lease.build());
-                if ((run == null || !run.isBuilding()) && releasing.add(lease)) {
+                if ((lease.abandoned() || run == null || !run.isBuilding()) && releasing.add(lease)) {
                     Computer.threadPoolForRemoting.execute(() -> releaseAbandoned(lease));
                 }
             }

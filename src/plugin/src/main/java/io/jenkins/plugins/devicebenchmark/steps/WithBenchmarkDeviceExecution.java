@@ -80,7 +80,7 @@ final class WithBenchmarkDeviceExecution extends RunnerExecution {
     @Override
     void failed(Throwable cause) {
         if (releasing) {
-            log("The device could not be released just now. That is tried again when the build has ended.");
+            log("The device could not be released just now. That is tried again every minute.");
             if (failure == null && cause instanceof InterruptedException) {
                 failure = cause;
             }
@@ -107,6 +107,7 @@ final class WithBenchmarkDeviceExecution extends RunnerExecution {
     }
 
     private void finish() {
+        OpenLeases.get().abandon(lease);
         if (failure == null) {
             getContext().onSuccess(value);
         } else {

@@ -64,17 +64,22 @@ class DurabilityTest {
             assertOneWholeRun(jenkins.assertBuildStatusSuccess(jenkins.waitForCompletion(run)), 60);
             Jobs.awaitNoLeases();
 
-            WorkflowRun lost = Jobs.start(
-                    Jobs.pipeline(jenkins, "lost", "node('lab') { " + BENCHMARK.formatted(Jobs.ticks(600)) + " }"));
+            WorkflowRun lost = Jobs.start(Jobs.pipeline(
+                    jenkins,
+                    "lost",
+                    "try { node('lab') { " + BENCHMARK.formatted(Jobs.ticks(600))
+                            + " } } finally { semaphore 'goes on' }"));
             jenkins.waitForMessage("Measuring unit-rate.ticks", lost);
             agent.toComputer().disconnect(null).get();
             lost.doStop();
-            jenkins.assertBuildStatus(Result.ABORTED, jenkins.waitForCompletion(lost));
+            SemaphoreStep.waitForStart("goes on/1", lost);
             assertThat(OpenLeases.get().all())
                     .as("leases that wait for their agent")
                     .hasSize(1);
             agent.toComputer().connect(false).get();
             assertReleased(jenkins);
+            SemaphoreStep.success("goes on/1", null);
+            jenkins.assertBuildStatus(Result.ABORTED, jenkins.waitForCompletion(lost));
         });
     }
 

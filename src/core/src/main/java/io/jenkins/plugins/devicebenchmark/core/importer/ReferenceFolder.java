@@ -1,5 +1,6 @@
 package io.jenkins.plugins.devicebenchmark.core.importer;
 
+import io.jenkins.plugins.devicebenchmark.core.format.ResultsJson;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.core.model.Results;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
@@ -18,6 +19,29 @@ import java.util.stream.Collectors;
 /** Reads thresholds from an approval store, or from a folder or file of thresholds, results and CSV runs. */
 public final class ReferenceFolder {
     private ReferenceFolder() {}
+
+    /**
+     * Refuses results that lie where the reference is read from: they would be judged by themselves.
+     *
+     * @param written whether the results are about to be written, which would also replace a reference in that place
+     */
+    public static void requireApart(Path reference, Path results, boolean written) {
+        Path outer = reference.toAbsolutePath().normalize();
+        Path inner = results.toAbsolutePath().normalize();
+        boolean clash = written
+                ? inner.startsWith(outer)
+                        || outer.equals(inner.resolve(ResultsJson.FILE_NAME))
+                        || outer.startsWith(inner.resolve("thresholds")) && !Ledger.exists(reference)
+                : inner.startsWith(outer)
+                        && !inner.equals(outer)
+                        && !Ledger.exists(reference)
+                        && new FolderContents(outer)
+                                .results().keySet().stream().anyMatch(file -> file.startsWith(inner));
+        if (clash) {
+            throw new InputException(results + " and the reference " + reference
+                    + " overlap, so the results would become their own threshold. Keep them in separate folders.");
+        }
+    }
 
     /**
      * The runs of one series in several files are pooled. A folder without files of ours has no thresholds.
@@ -56,6 +80,12 @@ public final class ReferenceFolder {
 
     private static Thresholds candidates(Path file, Results results) {
         for (Series series : results.series()) {
+            if (series.problem().isPresent()) {
+                throw new InputException(
+                        file + " cannot be a reference, because " + series.key().label() + " has a problem: "
+                                + series.problem().get().message()
+                                + " Measure it again, or approve the other series into a store.");
+            }
             if (series.problem().isEmpty() && series.value().isEmpty()) {
                 throw new InputException(
                         file + " has too few samples of " + series.key().label() + " to be a reference"

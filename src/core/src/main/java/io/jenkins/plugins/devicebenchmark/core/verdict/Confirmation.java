@@ -32,7 +32,7 @@ final class Confirmation {
         reference = gauge.reference();
     }
 
-    /** Takes the next run. Those after the decision count only towards the change that is reported. */
+    /** Takes the next run. Those after the decision cannot fail a series, but can put a pass in doubt. */
     void add(Run run) {
         double[] samples = reference.orient(run);
         runs.add(samples);
@@ -89,6 +89,18 @@ final class Confirmation {
             reason = Phrases.count(suspects.size(), "run") + " looked worse, but run " + used + " did not confirm it: "
                     + reason;
         }
+        if (runs.size() > used) {
+            reason = "Run " + used + " of " + runs.size() + " decides: " + reason + " All runs together: "
+                    + standing(overallGain());
+            if (contradicted()) {
+                return verdict(
+                        Verdict.INCONCLUSIVE,
+                        reason + " The later runs contradict that pass. If they are of another"
+                                + " device or setting, give them a name or profile of their own; otherwise measure again.",
+                        finding,
+                        false);
+            }
+        }
         double least = Math.min(gain, overallGain());
         boolean improved = least > 2 * gauge.margin()
                 && least * Math.max(reference.scale(), Double.MIN_NORMAL)
@@ -98,6 +110,23 @@ final class Confirmation {
                     + " still does its work.";
         }
         return verdict(Verdict.PASS, reason, finding, improved);
+    }
+
+    /** Whether the runs after a pass hold a confirmed failure of their own, or are mostly far worse. */
+    private boolean contradicted() {
+        List<double[]> later = runs.subList(used, runs.size()).stream()
+                .filter(run -> gauge.objection(run.length).isEmpty())
+                .toList();
+        int streak = 0;
+        int far = 0;
+        for (double[] run : later) {
+            streak = gauge.examine(run, 0).worse() ? streak + 1 : 0;
+            if (reruns > 0 && streak > reruns) {
+                return true;
+            }
+            far += gauge.examine(run, rule.share(Constant.UNCONFIRMED_MARGIN)).worse() ? 1 : 0;
+        }
+        return 2 * far > runs.size();
     }
 
     /** Without its reruns a suspect fails only by a wider margin, which shrinks as more runs agree. */

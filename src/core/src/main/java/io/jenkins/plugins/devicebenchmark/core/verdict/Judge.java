@@ -131,7 +131,7 @@ public final class Judge {
                             + ". Measure it again, for longer.");
         }
         if (threshold.isEmpty()) {
-            return unjudged(series.key());
+            return unjudged(series);
         }
         Metric expected = threshold.get().reference().metric();
         if (!expected.equals(series.metric())) {
@@ -143,7 +143,8 @@ public final class Judge {
         return confirm(series, threshold.get()).judgement();
     }
 
-    private Judgement unjudged(SeriesKey key) {
+    private Judgement unjudged(Series series) {
+        SeriesKey key = series.key();
         String profile = referenceKey(key).profile();
         if (rule.referenceProfile().isPresent() && !thresholdsByProfile.containsKey(profile)) {
             // A misspelt profile would otherwise switch the gate off.
@@ -157,6 +158,23 @@ public final class Judge {
         List<String> others = thresholdsByProfile.keySet().stream()
                 .filter(other -> thresholds.find(key.withProfile(other)).isPresent())
                 .toList();
+        String model = series.facts().get("model");
+        Optional<String> former = others.stream()
+                .filter(other -> model != null && !thresholdsByProfile.containsKey(profile))
+                .filter(other -> model.equals(thresholds
+                        .find(key.withProfile(other))
+                        .orElseThrow()
+                        .reference()
+                        .facts()
+                        .get("model")))
+                .findFirst();
+        if (former.isPresent()) {
+            // A driver that falls back to software changes the profile, which would otherwise switch the gate off.
+            return Judgement.of(
+                    Verdict.INCONCLUSIVE,
+                    "This model was approved as '" + former.get() + "', and is now '" + profile
+                            + "', which has no thresholds. Check the driver. If the change is meant, approve these results.");
+        }
         return Judgement.of(
                 Verdict.NO_THRESHOLD,
                 "No threshold is approved for it under the profile '" + profile + "'."

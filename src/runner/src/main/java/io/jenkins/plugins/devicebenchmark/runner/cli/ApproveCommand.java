@@ -5,6 +5,9 @@ import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
 import io.jenkins.plugins.devicebenchmark.core.format.ThresholdsJson;
 import io.jenkins.plugins.devicebenchmark.core.importer.ResultFolder;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.core.model.Problem;
+import io.jenkins.plugins.devicebenchmark.core.model.Results;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
 import io.jenkins.plugins.devicebenchmark.core.threshold.Administration;
 import io.jenkins.plugins.devicebenchmark.core.threshold.Artifact;
@@ -50,15 +53,14 @@ final class ApproveCommand extends LedgerCommand {
         if (!digests.isEmpty() && digests.size() != sources.size()) {
             throw new InputException("Give one --digest for each of the " + sources.size() + " results, or none.");
         }
-        List<Artifact> candidates =
-                sources.stream().map(ApproveCommand::candidates).toList();
+        List<Artifact> candidates = sources.stream().map(this::candidates).toList();
         for (int index = 0; index < digests.size(); index++) {
             candidates.get(index).requireDigest(digests.get(index));
         }
         return administration.approve(candidates, series::includes);
     }
 
-    private static Artifact candidates(Path source) {
+    private Artifact candidates(Path source) {
         String name = source.toString();
         if (Files.isRegularFile(source) && name.toLowerCase(Locale.ROOT).endsWith(".json")) {
             byte[] bytes = TextFiles.readBytes(source);
@@ -66,6 +68,14 @@ final class ApproveCommand extends LedgerCommand {
                 return new Artifact(name, bytes);
             }
         }
-        return Artifact.of(name, Thresholds.candidates(ResultFolder.read(source)));
+        Results results = ResultFolder.read(source);
+        Thresholds candidates = Thresholds.candidates(results);
+        for (Series one : results.series()) {
+            if (candidates.find(one.key()).isEmpty() && series.includes(one.key())) {
+                warn("Left out " + one.key().label() + " of " + name + ": "
+                        + one.problem().map(Problem::message).orElse("it has no samples that count."));
+            }
+        }
+        return Artifact.of(name, candidates);
     }
 }

@@ -51,7 +51,12 @@ public final class Devbench {
 
     public static void main(String[] arguments) {
         System.setProperty("java.awt.headless", "true");
-        System.exit(execute(writer(System.out), writer(System.err), arguments));
+        int status = execute(writer(System.out), writer(System.err), arguments);
+        if (System.out.checkError() && status == ExitStatus.OK) {
+            System.err.println("devbench: the output could not be written whole. Check the free space.");
+            status = ExitStatus.INCOMPLETE;
+        }
+        System.exit(status);
     }
 
     /** Runs a command, and returns its exit status. */

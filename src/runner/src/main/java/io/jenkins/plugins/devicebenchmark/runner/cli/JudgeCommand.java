@@ -55,6 +55,7 @@ final class JudgeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        ReferenceFolder.requireApart(reference, folder, false);
         Thresholds thresholds = ReferenceFolder.read(reference);
         Judge judge = new Judge(ruleOptions.rule(thresholds), thresholds);
         Results results = ResultFolder.read(folder, judge);

@@ -41,6 +41,10 @@ abstract class LedgerCommand implements Callable<Integer> {
 
     abstract LedgerEntry act(Administration administration) throws IOException;
 
+    final void warn(String line) {
+        command.commandLine().getErr().println(line);
+    }
+
     @Override
     public Integer call() throws IOException {
         if (Files.isRegularFile(store) || Files.exists(store.resolve(ResultsJson.FILE_NAME))) {

@@ -5,7 +5,6 @@ import io.jenkins.plugins.devicebenchmark.core.format.ResultsJson;
 import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.core.model.Results;
-import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
 import io.jenkins.plugins.devicebenchmark.core.verdict.Rule;
@@ -13,15 +12,25 @@ import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Where {@code devbench run} puts its results. Earlier results there are never mistaken for this run's, nor lost. */
 final class OutputFolder {
+    /** The profile of series whose device was never reached. */
+    static final String NO_DEVICE = "unknown device";
+
+    private static final String PREVIOUS = ".previous";
+
     private final Path folder;
     private final Optional<Results> earlier;
+    private final List<Path> setAside = new ArrayList<>();
+    private boolean saved;
 
     /** @param append whether the series that are there stay, unless this run measures them again */
     OutputFolder(Path folder, boolean append) throws IOException {
@@ -32,32 +41,47 @@ final class OutputFolder {
             throw new InputException(
                     "--out " + folder + " is not a folder, and cannot be made one. Choose another place.", e);
         }
-        Path file = folder.resolve(Archive.RESULTS);
-        earlier = append && Files.exists(file) ? Optional.of(ResultsJson.read(file)) : Optional.empty();
-        Files.deleteIfExists(folder.resolve(Archive.APPLIED));
-        Files.deleteIfExists(folder.resolve(Archive.CANDIDATES));
-        if (Files.exists(file)) {
-            TextFiles.write(folder.resolve(Archive.RESULTS + ".previous"), TextFiles.readBytes(file));
-            if (!append) {
-                Files.delete(file);
+        Path results = folder.resolve(Archive.RESULTS);
+        earlier = append && Files.exists(results) ? Optional.of(ResultsJson.read(results)) : Optional.empty();
+        for (String name : List.of(Archive.RESULTS, Archive.APPLIED, Archive.CANDIDATES)) {
+            Path file = folder.resolve(name);
+            if (Files.exists(file)) {
+                Files.move(file, Path.of(file + PREVIOUS), StandardCopyOption.ATOMIC_MOVE);
+                setAside.add(file);
+            }
+        }
+        if (earlier.isPresent()) {
+            TextFiles.write(results, ResultsJson.write(earlier.get()));
+        }
+    }
+
+    /** Puts the earlier files back, if this run was refused before it had anything to save. */
+    void restore() throws IOException {
+        if (!saved) {
+            for (Path file : setAside) {
+                Files.move(Path.of(file + PREVIOUS), file, StandardCopyOption.ATOMIC_MOVE);
             }
         }
     }
 
     /** Saves what there is so far. */
     void saveUnjudged(Results results) throws IOException {
+        saved = true;
         TextFiles.write(folder.resolve(Archive.RESULTS), ResultsJson.write(withEarlier(results)));
     }
 
     void save(Results results, Rule rule, Thresholds thresholds) throws IOException {
+        saved = true;
         new Archive(withEarlier(results), rule, thresholds).writeTo(folder);
     }
 
     private Results withEarlier(Results results) {
-        Set<SeriesKey> measured = results.series().stream().map(Series::key).collect(Collectors.toSet());
+        Set<SeriesKey> replaced = results.series().stream()
+                .flatMap(one -> Stream.of(one.key(), one.key().withProfile(NO_DEVICE)))
+                .collect(Collectors.toSet());
         return earlier.map(old -> new Results(
                         old.series().stream()
-                                .filter(one -> !measured.contains(one.key()))
+                                .filter(one -> !replaced.contains(one.key()))
                                 .toList(),
                         old.asked()))
                 .map(kept -> Results.merge(List.of(kept, results)))

@@ -2,6 +2,7 @@ package io.jenkins.plugins.devicebenchmark.runner.cli;
 
 import io.jenkins.plugins.devicebenchmark.core.importer.ReferenceFolder;
 import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.core.model.Problem;
 import io.jenkins.plugins.devicebenchmark.core.model.Results;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
@@ -26,8 +27,6 @@ import picocli.CommandLine.Spec;
 
 /** What every {@code devbench run} command does with its benchmark: take a device, measure, rerun, save and judge. */
 abstract class RunCommand implements Callable<Integer> {
-    /** The profile of series whose device was never reached. */
-    private static final String NO_DEVICE = "unknown device";
 
     @Spec
     private CommandSpec command;
@@ -75,7 +74,7 @@ abstract class RunCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         Benchmark benchmark = benchmark();
         Schedule schedule = new Schedule(runs, Duration.ofSeconds(rerunBudget));
-        Thresholds thresholds = reference == null ? Thresholds.NONE : ReferenceFolder.read(reference);
+        Thresholds thresholds = reference == null ? Thresholds.NONE : readReference();
         Rule rule = ruleOptions.rule(thresholds);
         Judge judge = new Judge(rule, thresholds);
         OutputFolder folder = new OutputFolder(out, append);
@@ -85,12 +84,15 @@ abstract class RunCommand implements Callable<Integer> {
         try (Bench bench = deviceOptions.open(progress)) {
             results = new Session(benchmark, bench, schedule, progress, folder::saveUnjudged).run(judge::needsRerun);
             folder.save(results, rule, thresholds);
+        } catch (InputException mistake) {
+            folder.restore();
+            throw mistake;
         } catch (LabFault fault) {
             Problem problem = Problem.labFault(fault.getMessage());
-            List<Series> unmeasured = benchmark.plan(NO_DEVICE).stream()
+            List<Series> unmeasured = benchmark.plan(OutputFolder.NO_DEVICE).stream()
                     .map(series -> series.withProblem(problem))
                     .toList();
-            folder.save(new Results(unmeasured, benchmark.asked(NO_DEVICE)), rule, thresholds);
+            folder.save(new Results(unmeasured, benchmark.asked(OutputFolder.NO_DEVICE)), rule, thresholds);
             progress.say("devbench: lab fault: " + fault.getMessage());
             return ExitStatus.INCOMPLETE;
         }
@@ -99,5 +101,18 @@ abstract class RunCommand implements Callable<Integer> {
             TextSummary.lines(assessment).forEach(command.commandLine().getOut()::println);
         }
         return ExitStatus.of(assessment.outcome());
+    }
+
+    private Thresholds readReference() {
+        ReferenceFolder.requireApart(reference, out, true);
+        Thresholds thresholds = ReferenceFolder.read(reference);
+        if (thresholds.all().isEmpty() && !noSummary) {
+            command.commandLine()
+                    .getErr()
+                    .println(
+                            "devbench: " + reference
+                                    + " holds no thresholds, so nothing can fail. Name an approval store, or the folder of a run.");
+        }
+        return thresholds;
     }
 }

@@ -13,7 +13,7 @@ import io.jenkins.plugins.devicebenchmark.core.model.Run;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.runner.Cli;
-import io.jenkins.plugins.devicebenchmark.runner.Prerequisite;
+import io.jenkins.plugins.devicebenchmark.runner.gl.TestGl;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,21 +53,7 @@ class StoryTest {
 
     @Test
     void shouldPassUnchangedWorkAndFailMoreWork() throws IOException {
-        Prerequisite.assume(
-                Cli.run(
-                                        "run",
-                                        "unit-rate",
-                                        "--device",
-                                        "local",
-                                        "--scene",
-                                        "fill-rate",
-                                        "--duration",
-                                        1,
-                                        "--out",
-                                        in("probe"))
-                                .status()
-                        == 0,
-                "Mesa and a C compiler");
+        TestGl.assumeMesa();
         assertThat(measure("good", "--runs", 2).err()).contains("Run 2 of 2", "s left");
         String digest = Digest.of(Files.readAllBytes(in("good").resolve(Archive.CANDIDATES)));
         assertThat(Cli.run("approve", in("good"), "--digest", "00", "--store", in("store"), "--reason", "Good")
@@ -104,6 +90,11 @@ class StoryTest {
         Results earlier = Results.of(List.of(Series.of(SeriesKey.of("phone", "old"), Metric.COMPILER, Run.of(1))));
         TextFiles.write(in("out").resolve(Archive.RESULTS), ResultsJson.write(earlier));
 
+        assertThat(measure("out", "--min-battery", 200).status()).isEqualTo(2);
+        assertThat(measure("out", "--reference", in("out")).err()).contains("their own threshold");
+        assertThat(ResultsJson.read(in("out").resolve(Archive.RESULTS)))
+                .as("after bad usage")
+                .isEqualTo(earlier);
         assertThat(measure("out", "--min-free-mb", Integer.MAX_VALUE).status()).isEqualTo(3);
 
         assertThat(ResultsJson.read(in("out").resolve(Archive.RESULTS)).series())
@@ -112,8 +103,15 @@ class StoryTest {
                         assertThat(series.problem().orElseThrow().cause()).isEqualTo(Problem.Cause.LAB_FAULT));
         assertThat(ResultsJson.read(in("out").resolve("results.json.previous"))).isEqualTo(earlier);
         assertThat(Cli.run("approve", in("out"), "--store", in("store"), "--reason", "Nothing")
-                        .status())
-                .isEqualTo(2);
+                        .err())
+                .contains("Left out unit-rate.mandelbrot", "Nothing was changed");
+        assertThat(measure("next", "--reference", in("out")).err()).contains("cannot be a reference");
+
+        TestGl.assumeMesa();
+        measure("out", "--append");
+        assertThat(ResultsJson.read(in("out").resolve(Archive.RESULTS)).series())
+                .singleElement()
+                .satisfies(series -> assertThat(series.problem()).isEmpty());
     }
 
     @Test
