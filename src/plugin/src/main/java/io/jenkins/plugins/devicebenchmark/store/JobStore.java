@@ -1,30 +1,113 @@
 package io.jenkins.plugins.devicebenchmark.store;
 
+import com.google.gson.JsonObject;
 import hudson.model.Job;
+import io.jenkins.plugins.devicebenchmark.core.format.JsonNode;
+import io.jenkins.plugins.devicebenchmark.core.format.JsonText;
+import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
 import io.jenkins.plugins.devicebenchmark.core.history.History;
+import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
+import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
+import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
 import io.jenkins.plugins.devicebenchmark.core.threshold.Ledger;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** What a job keeps beside its builds, so that it outlives them and moves with the job. */
 public final class JobStore {
     static final String FOLDER = "device-benchmark";
+    private static final int FORMAT_VERSION = 1;
 
+    private final Job<?, ?> job;
     private final Path folder;
 
     public JobStore(Job<?, ?> job) {
+        this.job = job;
         folder = job.getRootDir().toPath().resolve(FOLDER);
     }
 
     public boolean exists() {
-        return Files.isDirectory(folder);
+        return Files.isDirectory(folder) || Ledger.exists(ledgerFolder());
     }
 
+    /** The job's own ledger, which approvals write. */
     public Ledger ledger() {
-        return new Ledger(folder.resolve("thresholds"));
+        return new Ledger(ledgerFolder());
     }
 
     public History history() {
         return new History(folder.resolve("history"));
+    }
+
+    /** Why this job has no thresholds of its own, if it is a pull request. */
+    public Optional<String> approvalRefusal() {
+        return Branch.of(job)
+                .flatMap(Branch::target)
+                .map(target -> "A pull request is judged by the thresholds of its target branch, and cannot change them."
+                        + " Merge it, then approve a build of " + target + ".");
+    }
+
+    /** The ledgers that judge the series for which this job has no threshold, the nearest first. */
+    public List<ThresholdSource> inherited() {
+        return Branch.of(job).map(Branch::inherited).orElse(List.of());
+    }
+
+    /** The thresholds that judge this job's builds, unless they name a reference job. */
+    public Thresholds thresholds() {
+        return inForce().thresholds();
+    }
+
+    /** The full name of the job whose thresholds the last build that published asked for. */
+    public Optional<String> referenceJob() {
+        Path file = referenceFile();
+        return Files.exists(file)
+                ? Optional.of(JsonNode.parse(TextFiles.read(file), file.toString()).requireVersion(FORMAT_VERSION).get("job").text())
+                : Optional.empty();
+    }
+
+    void rememberReferenceJob(Optional<String> fullName) throws IOException {
+        if (fullName.isPresent()) {
+            JsonObject document = JsonText.document(FORMAT_VERSION);
+            document.addProperty("job", fullName.get());
+            TextFiles.write(referenceFile(), JsonText.format(document));
+        } else {
+            Files.deleteIfExists(referenceFile());
+        }
+    }
+
+    /** @param origin the ledgers that gave any of them, in words */
+    record InForce(Thresholds thresholds, String origin) {}
+
+    /** Series by series, so that approving one on a branch does not switch off the gate for all the others. */
+    InForce inForce() {
+        List<ThresholdSource> sources = new ArrayList<>(inherited());
+        if (approvalRefusal().isEmpty()) {
+            String label = Branch.of(job).map(branch -> "the branch " + branch.name()).orElse("this job");
+            sources.add(0, new ThresholdSource(label, Optional.of(job), ledger()));
+        }
+        Map<SeriesKey, Threshold> nearest = new LinkedHashMap<>();
+        List<String> used = new ArrayList<>();
+        for (ThresholdSource source : sources) {
+            int before = nearest.size();
+            source.ledger().current().all().forEach(threshold -> nearest.putIfAbsent(threshold.key(), threshold));
+            if (nearest.size() > before) {
+                used.add(source.label());
+            }
+        }
+        return new InForce(Thresholds.of(nearest.values()), used.isEmpty() ? sources.get(0).label() : String.join(" and ", used));
+    }
+
+    private Path ledgerFolder() {
+        return Branch.of(job).map(Branch::ledgerFolder).orElse(folder.resolve("thresholds"));
+    }
+
+    private Path referenceFile() {
+        return folder.resolve("reference.json");
     }
 }
