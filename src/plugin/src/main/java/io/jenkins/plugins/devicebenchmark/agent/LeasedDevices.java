@@ -43,6 +43,11 @@ public final class LeasedDevices implements Serializable {
         return lease;
     }
 
+    /** The profile of the first device. */
+    public String profile() {
+        return profile;
+    }
+
     /** The variables of the block's body. */
     public Map<String, String> variables() {
         Map<String, String> variables = new HashMap<>(Map.of(

@@ -106,6 +106,11 @@ public final class RunnerCall implements Serializable {
         }
     }
 
+    /** The start of the runner's output, which is all of it when the runner refused its input. */
+    public String firstOutput() throws IOException, InterruptedException {
+        return new String(ask(new RunnerProcess.Look(0)).output(), StandardCharsets.UTF_8);
+    }
+
     /** Returns when the runner has ended. */
     public void stop() throws IOException, InterruptedException {
         ask(new RunnerProcess.Stop());

@@ -5,7 +5,9 @@ import hudson.FilePath;
 import hudson.model.Run;
 import io.jenkins.plugins.devicebenchmark.agent.LeasedDevices;
 import io.jenkins.plugins.devicebenchmark.agent.RunnerCall;
+import io.jenkins.plugins.devicebenchmark.store.Place;
 import java.io.IOException;
+import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
 
 /** Runs one benchmark on the leased device, and keeps its results for {@code publishBenchmarks}. */
@@ -36,7 +38,7 @@ final class BenchmarkExecution extends RunnerExecution {
 
     @Override
     void ended(RunnerCall current, int status) throws IOException, InterruptedException {
-        step.collect(current, status, get(Run.class), this::log);
+        step.collect(current, status, devices, get(Run.class), Place.of(get(FlowNode.class)), this::log);
         forgetCall().ifPresentOrElse(this::failed, () -> getContext().onSuccess(null));
     }
 

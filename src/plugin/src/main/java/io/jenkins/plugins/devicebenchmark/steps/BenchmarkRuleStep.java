@@ -6,13 +6,14 @@ import hudson.Util;
 import hudson.model.Run;
 import hudson.model.TaskListener;
 import hudson.util.ListBoxModel;
-import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.config.BenchmarkDefaults;
+import io.jenkins.plugins.devicebenchmark.config.Menus;
+import io.jenkins.plugins.devicebenchmark.config.RuleSettings;
 import io.jenkins.plugins.devicebenchmark.core.verdict.Rule;
 import io.jenkins.plugins.devicebenchmark.store.BuildStore;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,6 +31,7 @@ public final class BenchmarkRuleStep extends Step implements Serializable {
 
     private String name;
     private String referenceProfile;
+    private String referenceJob;
     private ArrayList<String> options = new ArrayList<>();
 
     @DataBoundConstructor
@@ -55,6 +57,15 @@ public final class BenchmarkRuleStep extends Step implements Serializable {
         this.referenceProfile = Util.fixEmptyAndTrim(referenceProfile);
     }
 
+    public String getReferenceJob() {
+        return referenceJob;
+    }
+
+    @DataBoundSetter
+    public void setReferenceJob(String referenceJob) {
+        this.referenceJob = Util.fixEmptyAndTrim(referenceJob);
+    }
+
     public List<String> getOptions() {
         return List.copyOf(options);
     }
@@ -71,18 +82,11 @@ public final class BenchmarkRuleStep extends Step implements Serializable {
 
     /** Fixes the rule and the thresholds of a build. */
     public void apply(Run<?, ?> run, TaskListener listener) throws IOException {
-        Map<String, String> given = new LinkedHashMap<>();
-        Optional.ofNullable(name).ifPresent(value -> given.put(Rule.RULE, value));
+        Map<String, String> given = RuleSettings.given(name, options);
         Optional.ofNullable(referenceProfile).ifPresent(value -> given.put(Rule.REFERENCE_PROFILE, value));
-        for (String option : options) {
-            String[] parts = option.split("=", 2);
-            if (parts.length < 2) {
-                throw new InputException(
-                        "The rule option '" + option + "' has no value. Write KEY=VALUE, such as alpha=0.01.");
-            }
-            given.put(parts[0].strip(), parts[1]);
-        }
-        new BuildStore(run).useRule(Rule.of(given));
+        new BuildStore(run)
+                .gate()
+                .choose(BenchmarkDefaults.get().rule().with(given), referenceJob, listener.getLogger()::println);
         listener.getLogger()
                 .println("Benchmarks are judged with " + (given.isEmpty() ? "the default rule" : given) + ".");
     }
@@ -125,7 +129,7 @@ public final class BenchmarkRuleStep extends Step implements Serializable {
 
         @POST
         public ListBoxModel doFillNameItems() {
-            return choices("calibrated", "classic");
+            return Menus.rules();
         }
     }
 }

@@ -1,6 +1,5 @@
 package io.jenkins.plugins.devicebenchmark.steps;
 
-import hudson.AbortException;
 import hudson.EnvVars;
 import hudson.FilePath;
 import hudson.model.Run;
@@ -9,8 +8,11 @@ import io.jenkins.plugins.devicebenchmark.agent.Arguments;
 import io.jenkins.plugins.devicebenchmark.agent.LeasedDevices;
 import io.jenkins.plugins.devicebenchmark.agent.RunnerCall;
 import io.jenkins.plugins.devicebenchmark.core.format.ResultsJson;
+import io.jenkins.plugins.devicebenchmark.core.model.Problem;
 import io.jenkins.plugins.devicebenchmark.core.model.Results;
+import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.store.BuildStore;
+import io.jenkins.plugins.devicebenchmark.store.Place;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.Set;
@@ -26,6 +28,7 @@ public abstract class BenchmarkStep extends Step implements Serializable {
 
     private Integer runs;
     private Integer rerunBudget;
+    private boolean stopOnLabFault;
 
     public Integer getRuns() {
         return runs;
@@ -45,6 +48,15 @@ public abstract class BenchmarkStep extends Step implements Serializable {
         this.rerunBudget = rerunBudget;
     }
 
+    public boolean isStopOnLabFault() {
+        return stopOnLabFault;
+    }
+
+    @DataBoundSetter
+    public void setStopOnLabFault(boolean stopOnLabFault) {
+        this.stopOnLabFault = stopOnLabFault;
+    }
+
     /** The command and the benchmark's own options. */
     abstract Arguments arguments();
 
@@ -58,7 +70,7 @@ public abstract class BenchmarkStep extends Step implements Serializable {
             RunnerCall call, LeasedDevices devices, Run<?, ?> run, String workspace, EnvVars environment)
             throws IOException, InterruptedException {
         FilePath gate = call.folder().child("thresholds.json");
-        gate.copyFrom(new FilePath(new BuildStore(run).gate().toFile()));
+        gate.copyFrom(new FilePath(new BuildStore(run).gate().file().toFile()));
         Arguments arguments = devices.select(arguments(), environment)
                 .add("--runs", runs)
                 .add("--rerun-budget", rerunBudget)
@@ -69,17 +81,21 @@ public abstract class BenchmarkStep extends Step implements Serializable {
     }
 
     /** Takes the samples to the controller, which gives its own verdict when they are published. */
-    public final void collect(RunnerCall call, int status, Run<?, ?> run, Consumer<String> log)
+    public final void collect(
+            RunnerCall call, int status, LeasedDevices devices, Run<?, ?> run, Place place, Consumer<String> log)
             throws IOException, InterruptedException {
         String step = getDescriptor().getFunctionName();
         if (status == RunnerCall.BAD_INPUT) {
-            throw new AbortException(step + " cannot use its arguments, for the reason above.");
+            throw ArgumentNames.refusal(this, call);
         }
         Results results = call.readJson("out/" + ResultsJson.FILE_NAME)
                 .map(ResultsJson::read)
+                // The lease knows the device that the runner did not reach, so a later attempt is seen as the same
+                // series.
+                .map(read -> read.withProfile(SeriesKey.UNKNOWN_PROFILE, devices.profile()))
                 .orElseThrow(() -> LabFaultCause.exception(
                         step + " ended before it measured anything. See the log above, and check the agent."));
-        new BuildStore(run).collect(call.folder().getName(), results);
+        new BuildStore(run).collect(call.folder().getName(), place, results);
         if (status == RunnerCall.KILLED) {
             log.accept(
                     "The runner was killed on the agent. What it had finished is kept, and the rest counts as missing.");
@@ -89,6 +105,16 @@ public abstract class BenchmarkStep extends Step implements Serializable {
                 .count();
         log.accept("Measured " + whole + " of " + results.series().size()
                 + " series. publishBenchmarks gives the verdicts.");
+        boolean cutShort = results.series().stream()
+                .flatMap(series -> series.problem().stream())
+                .anyMatch(problem -> problem.cause() == Problem.Cause.LAB_FAULT);
+        if (stopOnLabFault && (cutShort || status == RunnerCall.KILLED)) {
+            throw LabFaultCause.exception(step + " was cut short. Its log says why.");
+        }
+        if (cutShort) {
+            log.accept(
+                    "The build goes on after the lab fault. To have 'retry' try again, give this step stopOnLabFault: true.");
+        }
     }
 
     /** What all benchmark steps need. */

@@ -14,7 +14,7 @@ public final class CompilerBenchmarkStep extends BenchmarkStep {
     private String cases;
     private String shaders;
     private Integer iterations;
-    private Integer caseTimeout;
+    private Double caseTimeout;
 
     @DataBoundConstructor
     public CompilerBenchmarkStep() {
@@ -48,12 +48,12 @@ public final class CompilerBenchmarkStep extends BenchmarkStep {
         this.iterations = iterations;
     }
 
-    public Integer getCaseTimeout() {
+    public Double getCaseTimeout() {
         return caseTimeout;
     }
 
     @DataBoundSetter
-    public void setCaseTimeout(Integer caseTimeout) {
+    public void setCaseTimeout(Double caseTimeout) {
         this.caseTimeout = caseTimeout;
     }
 

@@ -2,8 +2,6 @@ package io.jenkins.plugins.devicebenchmark.steps;
 
 import edu.umd.cs.findbugs.annotations.CheckForNull;
 import edu.umd.cs.findbugs.annotations.NonNull;
-import hudson.util.ListBoxModel;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,13 +40,6 @@ public abstract class FormDescriptor extends StepDescriptor implements CustomDes
     /** A list as a form shows it. */
     public String asText(@CheckForNull List<String> items) {
         return items == null ? "" : String.join("\n", items);
-    }
-
-    /** A menu whose first entry leaves the argument unset. */
-    static ListBoxModel choices(String... values) {
-        ListBoxModel menu = new ListBoxModel(new ListBoxModel.Option("(not set)", ""));
-        Arrays.stream(values).forEach(menu::add);
-        return menu;
     }
 
     private List<String> listArguments() {

@@ -15,7 +15,7 @@ public final class LabFaultCause extends CauseOfInterruption {
     }
 
     /** Not an abort, so {@code retry} and {@code catchError} treat it as any error. */
-    static FlowInterruptedException exception(String message) {
+    public static FlowInterruptedException exception(String message) {
         return new FlowInterruptedException(Result.UNSTABLE, false, new LabFaultCause(message));
     }
 

@@ -1,10 +1,16 @@
 package io.jenkins.plugins.devicebenchmark.steps;
 
+import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.FilePath;
 import hudson.Launcher;
+import hudson.model.Result;
 import hudson.model.Run;
 import hudson.model.TaskListener;
+import io.jenkins.plugins.devicebenchmark.config.ResultChoices;
 import io.jenkins.plugins.devicebenchmark.core.archive.Archive;
+import io.jenkins.plugins.devicebenchmark.core.archive.Merger;
+import io.jenkins.plugins.devicebenchmark.core.export.JUnitXml;
+import io.jenkins.plugins.devicebenchmark.core.export.Markdown;
 import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
 import io.jenkins.plugins.devicebenchmark.core.format.ThresholdsJson;
 import io.jenkins.plugins.devicebenchmark.core.history.History;
@@ -14,43 +20,133 @@ import io.jenkins.plugins.devicebenchmark.core.model.Digest;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
 import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
+import io.jenkins.plugins.devicebenchmark.core.verdict.Judge;
 import io.jenkins.plugins.devicebenchmark.core.verdict.Rule;
 import io.jenkins.plugins.devicebenchmark.core.view.TextSummary;
 import io.jenkins.plugins.devicebenchmark.core.view.TrendView;
 import io.jenkins.plugins.devicebenchmark.pages.BuildAction;
 import io.jenkins.plugins.devicebenchmark.store.BenchmarkSummary;
 import io.jenkins.plugins.devicebenchmark.store.BuildStore;
+import io.jenkins.plugins.devicebenchmark.store.Collected;
 import io.jenkins.plugins.devicebenchmark.store.JobStore;
+import io.jenkins.plugins.devicebenchmark.store.Place;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.PrintStream;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import jenkins.model.Jenkins;
 import jenkins.util.BuildListenerAdapter;
 
 /** Judges all that a build has measured so far, and leaves it as artifacts, pages and trend points. It may be repeated. */
-public final class Publication {
+final class Publication {
+    static final String FOLDER = "device-benchmark/";
     private static final int BUILDS_SEARCHED_FOR_SHIFTS = 100;
 
     private final Run<?, ?> run;
     private final TaskListener listener;
+    private final PrintStream log;
     private final BuildStore store;
     private final History history;
 
-    public Publication(Run<?, ?> run, TaskListener listener) {
+    /**
+     * What one call found.
+     *
+     * @param own the verdicts of the call's own branch, or of the whole build outside any
+     * @param headline of the part of them that gave the result
+     */
+    record Report(Assessment own, BenchmarkSummary summary, Result result, String headline) {}
+
+    Publication(Run<?, ?> run, TaskListener listener) {
         this.run = run;
         this.listener = listener;
+        log = listener.getLogger();
         store = new BuildStore(run);
         history = new JobStore(run.getParent()).history();
     }
 
-    public Assessment publish() throws IOException {
-        Assessment assessment = store.locked(this::judgeAndKeep);
-        PrintStream log = listener.getLogger();
+    /** Sets the build's result for the steps of the call's branch that no earlier call answered for, or else for all of them. */
+    Report publish(Place call, @CheckForNull String referenceJob, ResultChoices choices) throws IOException {
+        return store.locked(() -> {
+            String judgedBy = store.gate().settle(referenceJob, log::println);
+            Thresholds thresholds = ThresholdsJson.read(store.gate().file());
+            Rule rule = Rule.of(thresholds.rule());
+            Judge judge = new Judge(rule, thresholds);
+            Collected collected = store.collected();
+            Map<Collected.Entry, Merger.Part> parts = new HashMap<>();
+            Function<List<Collected.Entry>, Merger> merge = steps -> Merger.of(
+                    steps.stream()
+                            .map(step -> parts.computeIfAbsent(step, collected::read))
+                            .toList(),
+                    judge);
+
+            Merger all = merge.apply(collected.all());
+            Archive archive = new Archive(all.results(), rule, thresholds);
+            keep(archive, judgedBy);
+
+            Function<List<Collected.Entry>, Assessment> assess = steps -> steps.equals(collected.all())
+                    ? archive.assessment()
+                    : steps.isEmpty()
+                            ? new Assessment(List.of(), List.of())
+                            : judge.assess(merge.apply(steps).results());
+            List<Collected.Entry> visible = collected.visibleFrom(call);
+            // A call that is repeated after a restart answers for the same steps again.
+            List<Collected.Entry> fresh = visible.stream()
+                    .filter(step -> !step.answered() || step.answeredBy() == call.position())
+                    .toList();
+            boolean repeated = fresh.isEmpty() && !visible.isEmpty();
+            Assessment own = assess.apply(visible);
+            Assessment answered = repeated || fresh.equals(visible) ? own : assess.apply(fresh);
+
+            log.println("Judged by the thresholds of " + judgedBy + ".");
+            if (repeated) {
+                log.println(TextSummary.headline(own) + " An earlier call listed the series.");
+            } else {
+                describe(answered);
+                all.notes().forEach(log::println);
+            }
+            if (!answered.equals(archive.assessment())) {
+                log.println("The whole build so far: " + TextSummary.headline(archive.assessment()));
+            }
+            listener.hyperlink("/" + run.getUrl() + BuildAction.URL + "/", "Benchmark results");
+            log.println();
+
+            Result result = resultOf(answered, choices);
+            if (result.isWorseThan(Result.SUCCESS)) {
+                run.setResult(result);
+            }
+            collected.answer(fresh, call, choices.words());
+            return new Report(own, new BenchmarkSummary(own, judgedBy), result, TextSummary.headline(answered));
+        });
+    }
+
+    /** The verdicts as a comment for a pull request. */
+    String markdown(Assessment assessment) {
+        return Markdown.write(
+                assessment,
+                Optional.ofNullable(Jenkins.get().getRootUrl())
+                        .map(root -> root + run.getUrl() + BuildAction.URL + "/"));
+    }
+
+    private Result resultOf(Assessment assessment, ResultChoices choices) {
+        Result chosen = choices.resultOf(assessment);
+        if (chosen.isBetterThan(Result.UNSTABLE)
+                && assessment.series().stream()
+                        .allMatch(judged -> judged.series().value().isEmpty())) {
+            log.println("Nothing was measured, which is never a success.");
+            return Result.UNSTABLE;
+        }
+        return chosen;
+    }
+
+    private void describe(Assessment assessment) throws IOException {
         TextSummary.lines(assessment).forEach(log::println);
         Set<SeriesKey> published = assessment.series().stream()
                 .map(judged -> judged.series().key())
@@ -63,31 +159,36 @@ public final class Publication {
             }
         }
         if (assessment.count(Verdict.NO_THRESHOLD) > 0) {
-            log.println(
-                    "A series without a threshold cannot fail. An administrator can approve this build's results as thresholds.");
+            JobStore job = new JobStore(run.getParent());
+            log.println("A series without a threshold cannot fail. "
+                    + job.referenceJob()
+                            .map(name -> "An administrator can approve one in the job " + name + ".")
+                            .or(job::approvalRefusal)
+                            .orElse("An administrator can approve this build's results as thresholds."));
         }
-        listener.hyperlink("/" + run.getUrl() + BuildAction.URL + "/", "Benchmark results");
-        log.println();
-        return assessment;
     }
 
-    private Assessment judgeAndKeep() throws IOException {
-        Thresholds gate = ThresholdsJson.read(store.gate());
-        Archive archive = new Archive(store.collected(), Rule.of(gate.rule()), gate);
+    private void keep(Archive archive, String judgedBy) throws IOException {
+        Assessment assessment = archive.assessment();
         archive.writeTo(store.published());
+        TextFiles.write(store.published().resolve(JUnitXml.FILE_NAME), JUnitXml.write(assessment));
+        TextFiles.write(store.published().resolve(Markdown.FILE_NAME), markdown(assessment));
         archiveArtifacts();
         String digest = Digest.of(TextFiles.readBytes(store.published().resolve(Archive.CANDIDATES)));
-        run.addOrReplaceAction(
-                new BuildAction(run, new BenchmarkSummary(archive.assessment()), digest, store.collectedCount()));
+        run.addOrReplaceAction(new BuildAction(
+                run,
+                new BenchmarkSummary(assessment, judgedBy),
+                digest,
+                store.collected().all().size()));
         run.save();
-        history.record(run.getNumber(), Instant.ofEpochMilli(run.getStartTimeInMillis()), archive.assessment());
-        return archive.assessment();
+        history.record(run.getNumber(), Instant.ofEpochMilli(run.getStartTimeInMillis()), assessment);
     }
 
     private void archiveArtifacts() throws IOException {
         Map<String, String> artifacts = new LinkedHashMap<>();
-        for (String name : List.of(Archive.RESULTS, Archive.CANDIDATES, Archive.APPLIED)) {
-            artifacts.put("device-benchmark/" + name, name);
+        for (String name :
+                List.of(Archive.RESULTS, Archive.CANDIDATES, Archive.APPLIED, JUnitXml.FILE_NAME, Markdown.FILE_NAME)) {
+            artifacts.put(FOLDER + name, name);
         }
         try {
             run.pickArtifactManager()

@@ -1,20 +1,28 @@
 package io.jenkins.plugins.devicebenchmark.steps;
 
+import edu.umd.cs.findbugs.annotations.CheckForNull;
 import edu.umd.cs.findbugs.annotations.NonNull;
+import hudson.AbortException;
 import hudson.Extension;
+import hudson.FilePath;
 import hudson.Util;
 import hudson.model.Result;
 import hudson.model.Run;
 import hudson.model.TaskListener;
 import hudson.util.ListBoxModel;
-import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
+import io.jenkins.plugins.devicebenchmark.config.BenchmarkDefaults;
+import io.jenkins.plugins.devicebenchmark.config.Menus;
+import io.jenkins.plugins.devicebenchmark.config.ResultChoices;
+import io.jenkins.plugins.devicebenchmark.core.export.JUnitXml;
+import io.jenkins.plugins.devicebenchmark.core.export.Markdown;
 import io.jenkins.plugins.devicebenchmark.core.model.Concern;
 import io.jenkins.plugins.devicebenchmark.store.BenchmarkSummary;
+import io.jenkins.plugins.devicebenchmark.store.Place;
 import java.io.IOException;
 import java.io.Serializable;
-import java.util.List;
-import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import org.jenkinsci.plugins.workflow.actions.WarningAction;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jenkinsci.plugins.workflow.steps.Step;
@@ -27,7 +35,6 @@ import org.kohsuke.stapler.verb.POST;
 /** {@code publishBenchmarks}. */
 public final class PublishBenchmarksStep extends Step implements Serializable {
     private static final long serialVersionUID = 1L;
-    private static final List<String> RESULTS = List.of("SUCCESS", "UNSTABLE", "FAILURE");
 
     private String onRegression;
     private String onError;
@@ -35,6 +42,9 @@ public final class PublishBenchmarksStep extends Step implements Serializable {
     private String onMissing;
     private String onInconclusive;
     private String onNoThreshold;
+    private String referenceJob;
+    private String junitFile;
+    private String markdownFile;
 
     @DataBoundConstructor
     public PublishBenchmarksStep() {
@@ -47,7 +57,7 @@ public final class PublishBenchmarksStep extends Step implements Serializable {
 
     @DataBoundSetter
     public void setOnRegression(String onRegression) {
-        this.onRegression = checked("onRegression", onRegression);
+        this.onRegression = ResultChoices.checked("onRegression", onRegression);
     }
 
     public String getOnError() {
@@ -56,7 +66,7 @@ public final class PublishBenchmarksStep extends Step implements Serializable {
 
     @DataBoundSetter
     public void setOnError(String onError) {
-        this.onError = checked("onError", onError);
+        this.onError = ResultChoices.checked("onError", onError);
     }
 
     public String getOnLabFault() {
@@ -65,7 +75,7 @@ public final class PublishBenchmarksStep extends Step implements Serializable {
 
     @DataBoundSetter
     public void setOnLabFault(String onLabFault) {
-        this.onLabFault = checked("onLabFault", onLabFault);
+        this.onLabFault = ResultChoices.checked("onLabFault", onLabFault);
     }
 
     public String getOnMissing() {
@@ -74,7 +84,7 @@ public final class PublishBenchmarksStep extends Step implements Serializable {
 
     @DataBoundSetter
     public void setOnMissing(String onMissing) {
-        this.onMissing = checked("onMissing", onMissing);
+        this.onMissing = ResultChoices.checked("onMissing", onMissing);
     }
 
     public String getOnInconclusive() {
@@ -83,7 +93,7 @@ public final class PublishBenchmarksStep extends Step implements Serializable {
 
     @DataBoundSetter
     public void setOnInconclusive(String onInconclusive) {
-        this.onInconclusive = checked("onInconclusive", onInconclusive);
+        this.onInconclusive = ResultChoices.checked("onInconclusive", onInconclusive);
     }
 
     public String getOnNoThreshold() {
@@ -92,7 +102,34 @@ public final class PublishBenchmarksStep extends Step implements Serializable {
 
     @DataBoundSetter
     public void setOnNoThreshold(String onNoThreshold) {
-        this.onNoThreshold = checked("onNoThreshold", onNoThreshold);
+        this.onNoThreshold = ResultChoices.checked("onNoThreshold", onNoThreshold);
+    }
+
+    public String getReferenceJob() {
+        return referenceJob;
+    }
+
+    @DataBoundSetter
+    public void setReferenceJob(String referenceJob) {
+        this.referenceJob = Util.fixEmptyAndTrim(referenceJob);
+    }
+
+    public String getJunitFile() {
+        return junitFile;
+    }
+
+    @DataBoundSetter
+    public void setJunitFile(String junitFile) {
+        this.junitFile = WorkspaceFile.checked("junitFile", junitFile);
+    }
+
+    public String getMarkdownFile() {
+        return markdownFile;
+    }
+
+    @DataBoundSetter
+    public void setMarkdownFile(String markdownFile) {
+        this.markdownFile = WorkspaceFile.checked("markdownFile", markdownFile);
     }
 
     @Override
@@ -100,34 +137,59 @@ public final class PublishBenchmarksStep extends Step implements Serializable {
         return new Execution(this, context);
     }
 
-    /** The worst of the results that are chosen for what an assessment found. */
-    public Result resultOf(Assessment assessment) {
-        return Concern.in(assessment).stream()
-                .map(this::resultOf)
-                .reduce(Result.SUCCESS, (one, other) -> one.combine(other));
+    /** Gives the workspace, or null if there is none. */
+    @FunctionalInterface
+    public interface Workspace {
+        @CheckForNull
+        FilePath find() throws IOException, InterruptedException;
     }
 
-    private Result resultOf(Concern concern) {
-        return switch (concern) {
-            case REGRESSION -> chosen(onRegression, Result.FAILURE);
-            case ERROR -> chosen(onError, Result.FAILURE);
-            case LAB_FAULT -> chosen(onLabFault, Result.UNSTABLE);
-            case MISSING -> chosen(onMissing, Result.UNSTABLE);
-            case INCONCLUSIVE -> chosen(onInconclusive, Result.UNSTABLE);
-            case NO_THRESHOLD -> chosen(onNoThreshold, Result.SUCCESS);
-        };
-    }
-
-    private static Result chosen(String word, Result standard) {
-        return word == null ? standard : Result.fromString(word);
-    }
-
-    private static String checked(String argument, String word) {
-        String trimmed = Util.fixEmptyAndTrim(word);
-        if (trimmed != null && !RESULTS.contains(trimmed.toUpperCase(Locale.ROOT))) {
-            throw new IllegalArgumentException(argument + " must be one of " + RESULTS + ", not '" + word + "'");
+    /**
+     * Publishes, sets the build's result, and only then writes to the workspace, so that no verdict is lost with an agent.
+     *
+     * @param mark is given the result and its headline, unless that is a success
+     */
+    public BenchmarkSummary publish(
+            Run<?, ?> build, Place place, Workspace workspace, TaskListener listener, BiConsumer<Result, String> mark)
+            throws IOException, InterruptedException {
+        ResultChoices choices = BenchmarkDefaults.get()
+                .choices()
+                .with(Concern.REGRESSION, onRegression)
+                .with(Concern.ERROR, onError)
+                .with(Concern.LAB_FAULT, onLabFault)
+                .with(Concern.MISSING, onMissing)
+                .with(Concern.INCONCLUSIVE, onInconclusive)
+                .with(Concern.NO_THRESHOLD, onNoThreshold);
+        Publication publication = new Publication(build, listener);
+        Publication.Report report = publication.publish(place, referenceJob, choices);
+        if (report.result().isWorseThan(Result.SUCCESS)) {
+            mark.accept(report.result(), report.headline());
         }
-        return trimmed == null ? null : trimmed.toUpperCase(Locale.ROOT);
+        boolean asked = junitFile != null || markdownFile != null;
+        try {
+            FilePath folder = workspace.find();
+            if (folder != null) {
+                new WorkspaceFile(
+                                Objects.toString(junitFile, Publication.FOLDER + JUnitXml.FILE_NAME),
+                                JUnitXml.write(report.own()))
+                        .writeIn(folder);
+                new WorkspaceFile(
+                                Objects.toString(markdownFile, Publication.FOLDER + Markdown.FILE_NAME),
+                                publication.markdown(report.own()))
+                        .writeIn(folder);
+            } else if (asked) {
+                throw new AbortException(
+                        "junitFile and markdownFile need a workspace. Call publishBenchmarks inside 'node', or take the archived copies.");
+            }
+        } catch (IOException e) {
+            if (asked) {
+                throw e;
+            }
+            listener.getLogger()
+                    .println("The JUnit XML and the Markdown summary are archived, but not in the workspace: "
+                            + e.getMessage());
+        }
+        return report.summary();
     }
 
     private static final class Execution extends Background {
@@ -142,16 +204,13 @@ public final class PublishBenchmarksStep extends Step implements Serializable {
 
         @Override
         Object run(Run<?, ?> build, TaskListener listener) throws IOException, InterruptedException {
-            Assessment assessment = new Publication(build, listener).publish();
-            BenchmarkSummary summary = new BenchmarkSummary(assessment);
-            Result result = step.resultOf(assessment);
-            if (result.isWorseThan(Result.SUCCESS)) {
-                getContext()
-                        .get(FlowNode.class)
-                        .addOrReplaceAction(new WarningAction(result).withMessage(summary.getHeadline()));
-                build.setResult(result);
-            }
-            return summary;
+            FlowNode node = Objects.requireNonNull(getContext().get(FlowNode.class));
+            return step.publish(
+                    build,
+                    Place.of(node),
+                    () -> getContext().get(FilePath.class),
+                    listener,
+                    (result, headline) -> node.addOrReplaceAction(new WarningAction(result).withMessage(headline)));
         }
     }
 
@@ -176,32 +235,32 @@ public final class PublishBenchmarksStep extends Step implements Serializable {
 
         @POST
         public ListBoxModel doFillOnRegressionItems() {
-            return choices(RESULTS.toArray(String[]::new));
+            return Menus.results();
         }
 
         @POST
         public ListBoxModel doFillOnErrorItems() {
-            return choices(RESULTS.toArray(String[]::new));
+            return Menus.results();
         }
 
         @POST
         public ListBoxModel doFillOnLabFaultItems() {
-            return choices(RESULTS.toArray(String[]::new));
+            return Menus.results();
         }
 
         @POST
         public ListBoxModel doFillOnMissingItems() {
-            return choices(RESULTS.toArray(String[]::new));
+            return Menus.results();
         }
 
         @POST
         public ListBoxModel doFillOnInconclusiveItems() {
-            return choices(RESULTS.toArray(String[]::new));
+            return Menus.results();
         }
 
         @POST
         public ListBoxModel doFillOnNoThresholdItems() {
-            return choices(RESULTS.toArray(String[]::new));
+            return Menus.results();
         }
     }
 }

@@ -5,6 +5,7 @@ import hudson.Extension;
 import hudson.Util;
 import hudson.util.ListBoxModel;
 import io.jenkins.plugins.devicebenchmark.agent.Arguments;
+import io.jenkins.plugins.devicebenchmark.config.Menus;
 import org.kohsuke.stapler.DataBoundConstructor;
 import org.kohsuke.stapler.DataBoundSetter;
 import org.kohsuke.stapler.verb.POST;
@@ -18,8 +19,8 @@ public final class SystemLoadBenchmarkStep extends BenchmarkStep {
     private String name;
     private Integer share;
     private Integer rounds;
-    private Integer duration;
-    private Integer warmup;
+    private Double duration;
+    private Double warmup;
     private Integer minIdle;
     private Integer work;
 
@@ -73,21 +74,21 @@ public final class SystemLoadBenchmarkStep extends BenchmarkStep {
         this.rounds = rounds;
     }
 
-    public Integer getDuration() {
+    public Double getDuration() {
         return duration;
     }
 
     @DataBoundSetter
-    public void setDuration(Integer duration) {
+    public void setDuration(Double duration) {
         this.duration = duration;
     }
 
-    public Integer getWarmup() {
+    public Double getWarmup() {
         return warmup;
     }
 
     @DataBoundSetter
-    public void setWarmup(Integer warmup) {
+    public void setWarmup(Double warmup) {
         this.warmup = warmup;
     }
 
@@ -139,7 +140,7 @@ public final class SystemLoadBenchmarkStep extends BenchmarkStep {
 
         @POST
         public ListBoxModel doFillWorkloadItems() {
-            return choices("playback", "duty-cycle");
+            return Menus.of("playback", "duty-cycle");
         }
     }
 }

@@ -5,6 +5,7 @@ import hudson.Extension;
 import hudson.Util;
 import hudson.util.ListBoxModel;
 import io.jenkins.plugins.devicebenchmark.agent.Arguments;
+import io.jenkins.plugins.devicebenchmark.config.Menus;
 import org.kohsuke.stapler.DataBoundConstructor;
 import org.kohsuke.stapler.DataBoundSetter;
 import org.kohsuke.stapler.verb.POST;
@@ -18,8 +19,8 @@ public final class UnitRateBenchmarkStep extends BenchmarkStep {
     private String app;
     private String drive;
     private String name;
-    private Integer duration;
-    private Integer warmup;
+    private Double duration;
+    private Double warmup;
     private Integer work;
 
     @DataBoundConstructor
@@ -72,21 +73,21 @@ public final class UnitRateBenchmarkStep extends BenchmarkStep {
         this.name = Util.fixEmptyAndTrim(name);
     }
 
-    public Integer getDuration() {
+    public Double getDuration() {
         return duration;
     }
 
     @DataBoundSetter
-    public void setDuration(Integer duration) {
+    public void setDuration(Double duration) {
         this.duration = duration;
     }
 
-    public Integer getWarmup() {
+    public Double getWarmup() {
         return warmup;
     }
 
     @DataBoundSetter
-    public void setWarmup(Integer warmup) {
+    public void setWarmup(Double warmup) {
         this.warmup = warmup;
     }
 
@@ -128,7 +129,7 @@ public final class UnitRateBenchmarkStep extends BenchmarkStep {
 
         @POST
         public ListBoxModel doFillSceneItems() {
-            return choices("mandelbrot", "fill-rate", "geometry", "texturing", "draw-calls");
+            return Menus.of("mandelbrot", "fill-rate", "geometry", "texturing", "draw-calls");
         }
     }
 }

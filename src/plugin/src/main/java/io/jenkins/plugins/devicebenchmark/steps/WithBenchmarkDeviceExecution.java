@@ -1,6 +1,5 @@
 package io.jenkins.plugins.devicebenchmark.steps;
 
-import hudson.AbortException;
 import hudson.EnvVars;
 import hudson.FilePath;
 import hudson.model.Run;
@@ -71,7 +70,7 @@ final class WithBenchmarkDeviceExecution extends RunnerExecution {
                                     .withCallback(new AfterBody(this))
                                     .start());
         } else if (status == RunnerCall.BAD_INPUT) {
-            release(new AbortException("withBenchmarkDevice cannot use its arguments, for the reason above."));
+            release(ArgumentNames.refusal(step, current));
         } else {
             release(LabFaultCause.exception("no device could be made ready. The log of withBenchmarkDevice says why."));
         }

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.devicebenchmark.steps;
 
 import edu.umd.cs.findbugs.annotations.NonNull;
+import hudson.AbortException;
 import hudson.EnvVars;
 import hudson.Extension;
 import hudson.FilePath;
@@ -12,6 +13,7 @@ import io.jenkins.plugins.devicebenchmark.agent.Lease;
 import io.jenkins.plugins.devicebenchmark.agent.LeasedDevices;
 import io.jenkins.plugins.devicebenchmark.agent.OpenLeases;
 import io.jenkins.plugins.devicebenchmark.agent.RunnerCall;
+import io.jenkins.plugins.devicebenchmark.config.BenchmarkDefaults;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -41,7 +43,7 @@ public final class WithBenchmarkDeviceStep extends Step implements Serializable 
     private Integer minBattery;
     private Integer minFreeMb;
     private Integer coolDown;
-    private Integer maxTemperature;
+    private Double maxTemperature;
     private boolean ignoreThermal;
     private boolean lockClocks;
     private String glLibrary;
@@ -176,12 +178,12 @@ public final class WithBenchmarkDeviceStep extends Step implements Serializable 
         this.coolDown = coolDown;
     }
 
-    public Integer getMaxTemperature() {
+    public Double getMaxTemperature() {
         return maxTemperature;
     }
 
     @DataBoundSetter
-    public void setMaxTemperature(Integer maxTemperature) {
+    public void setMaxTemperature(Double maxTemperature) {
         this.maxTemperature = maxTemperature;
     }
 
@@ -285,7 +287,12 @@ public final class WithBenchmarkDeviceStep extends Step implements Serializable 
     }
 
     @Override
-    public StepExecution start(StepContext context) {
+    public StepExecution start(StepContext context) throws IOException, InterruptedException {
+        if (context.get(FilePath.class) == null) {
+            throw new AbortException(
+                    "withBenchmarkDevice needs an agent. Call it inside 'node'. As an option of a"
+                            + " Declarative stage it runs before the stage's own agent, so give the agent to the whole Pipeline.");
+        }
         return new WithBenchmarkDeviceExecution(this, context);
     }
 
@@ -293,6 +300,7 @@ public final class WithBenchmarkDeviceStep extends Step implements Serializable 
     public void startAcquiring(RunnerCall call, Lease lease, Run<?, ?> run, String workspace, EnvVars environment)
             throws IOException, InterruptedException {
         OpenLeases.get().open(lease);
+        BenchmarkDefaults defaults = BenchmarkDefaults.get();
         Arguments arguments = new Arguments("devices", "acquire")
                 .flag("--quiet", true)
                 .add("--owner", lease.owner())
@@ -306,12 +314,12 @@ public final class WithBenchmarkDeviceStep extends Step implements Serializable 
                 .add("--abi", abi)
                 .add("--api", api)
                 .add("--count", count)
-                .add("--wait", waitTimeout)
+                .add("--wait", waitTimeout == null ? defaults.getWaitTimeout() : waitTimeout)
                 .add("--profile", profile)
-                .add("--min-battery", minBattery)
-                .add("--min-free-mb", minFreeMb)
-                .add("--cool-down", coolDown)
-                .add("--max-temperature", maxTemperature)
+                .add("--min-battery", minBattery == null ? defaults.getMinBattery() : minBattery)
+                .add("--min-free-mb", minFreeMb == null ? defaults.getMinFreeMb() : minFreeMb)
+                .add("--cool-down", coolDown == null ? defaults.getCoolDown() : coolDown)
+                .add("--max-temperature", maxTemperature == null ? defaults.getMaxTemperature() : maxTemperature)
                 .flag("--ignore-thermal", ignoreThermal)
                 .flag("--lock-clocks", lockClocks)
                 .add("--gl-library", glLibrary)
@@ -321,8 +329,8 @@ public final class WithBenchmarkDeviceStep extends Step implements Serializable 
                 .addEach("--env", env)
                 .add("--adb", adb)
                 .add("--adb-port", adbPort)
-                .add("--device-timeout", deviceTimeout)
-                .add("--recovery-timeout", recoveryTimeout);
+                .add("--device-timeout", deviceTimeout == null ? defaults.getDeviceTimeout() : deviceTimeout)
+                .add("--recovery-timeout", recoveryTimeout == null ? defaults.getRecoveryTimeout() : recoveryTimeout);
         call.start(arguments.toList(), workspace, environment);
     }
 
@@ -356,7 +364,8 @@ public final class WithBenchmarkDeviceStep extends Step implements Serializable 
 
         @Override
         public Set<? extends Class<?>> getRequiredContext() {
-            return Set.of(Run.class, FilePath.class, EnvVars.class, TaskListener.class);
+            // Without FilePath, since Declarative takes no step that requires one as an option. start() checks for it.
+            return Set.of(Run.class, EnvVars.class, TaskListener.class);
         }
 
         @Override

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.devicebenchmark.store;
 
+import edu.umd.cs.findbugs.annotations.CheckForNull;
 import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
 import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
 import io.jenkins.plugins.devicebenchmark.core.model.Words;
@@ -20,8 +21,14 @@ public final class BenchmarkSummary implements Serializable {
     private final int inconclusive;
     private final int withoutThreshold;
     private final String headline;
+    private final String judgedBy;
 
     public BenchmarkSummary(Assessment assessment) {
+        this(assessment, null);
+    }
+
+    public BenchmarkSummary(Assessment assessment, @CheckForNull String judgedBy) {
+        this.judgedBy = judgedBy;
         outcome = Words.of(assessment.outcome());
         passed = assessment.count(Verdict.PASS);
         failed = assessment.count(Verdict.FAIL);
@@ -66,6 +73,14 @@ public final class BenchmarkSummary implements Serializable {
     @Exported
     public String getHeadline() {
         return headline;
+    }
+
+    /** Whose thresholds were used, such as "this job" or "the branch main". */
+    @CheckForNull
+    @Whitelisted
+    @Exported
+    public String getJudgedBy() {
+        return judgedBy;
     }
 
     @Override

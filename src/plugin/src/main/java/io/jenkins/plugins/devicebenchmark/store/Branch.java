@@ -41,7 +41,9 @@ final class Branch {
 
     /** The branch that a pull request is to be merged into. */
     Optional<String> target() {
-        return head instanceof ChangeRequestSCMHead request ? Optional.of(request.getTarget().getName()) : Optional.empty();
+        return head instanceof ChangeRequestSCMHead request
+                ? Optional.of(request.getTarget().getName())
+                : Optional.empty();
     }
 
     Path ledgerFolder() {
@@ -56,16 +58,21 @@ final class Branch {
             return Stream.concat(target().stream(), primary(branches).stream())
                     .distinct()
                     .filter(name -> target().isPresent() || !name.equals(name()))
-                    .map(name -> new ThresholdSource("the branch " + name, Optional.ofNullable(branches.get(name)), new Ledger(ledgerFolder(name))))
+                    .map(name -> new ThresholdSource(
+                            "the branch " + name,
+                            Optional.ofNullable(branches.get(name)),
+                            new Ledger(ledgerFolder(name))))
                     .toList();
         }
     }
 
     private Map<String, Job<?, ?>> branchJobs() {
         Map<String, Job<?, ?>> branches = new TreeMap<>();
-        for (Item item : job.getParent().getItems()) {
+        for (Object item : job.getParent().getItems()) {
             if (item instanceof Job<?, ?> sibling) {
-                of(sibling).filter(branch -> branch.target().isEmpty()).ifPresent(branch -> branches.put(branch.name(), sibling));
+                of(sibling)
+                        .filter(branch -> branch.target().isEmpty())
+                        .ifPresent(branch -> branches.put(branch.name(), sibling));
             }
         }
         return branches;
@@ -77,13 +84,21 @@ final class Branch {
                 .filter(branch -> branch.getValue().getAction(PrimaryInstanceMetadataAction.class) != null)
                 .map(Map.Entry::getKey)
                 .findFirst()
-                .or(() -> USUAL_PRIMARIES.stream().filter(name -> Ledger.exists(ledgerFolder(name))).findFirst());
+                .or(() -> USUAL_PRIMARIES.stream()
+                        .filter(name -> Ledger.exists(ledgerFolder(name)))
+                        .findFirst());
     }
 
     /** The name helps an administrator to find the folder, and the digest tells apart names that are spelled alike here. */
     private Path ledgerFolder(String branch) {
         String readable = branch.replaceAll("[^A-Za-z0-9_-]", "_");
-        String folder = readable.substring(0, Math.min(40, readable.length())) + "-" + Digest.of(branch).substring(0, 20);
-        return job.getParent().getRootDir().toPath().resolve(JobStore.FOLDER).resolve("branch-thresholds").resolve(folder);
+        String folder = readable.substring(0, Math.min(40, readable.length())) + "-"
+                + Digest.of(branch).substring(0, 20);
+        return job.getParent()
+                .getRootDir()
+                .toPath()
+                .resolve(JobStore.FOLDER)
+                .resolve("branch-thresholds")
+                .resolve(folder);
     }
 }

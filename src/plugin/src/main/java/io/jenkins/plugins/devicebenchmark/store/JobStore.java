@@ -49,8 +49,9 @@ public final class JobStore {
     public Optional<String> approvalRefusal() {
         return Branch.of(job)
                 .flatMap(Branch::target)
-                .map(target -> "A pull request is judged by the thresholds of its target branch, and cannot change them."
-                        + " Merge it, then approve a build of " + target + ".");
+                .map(target ->
+                        "A pull request is judged by the thresholds of its target branch, and cannot change them."
+                                + " Merge it, then approve a build of " + target + ".");
     }
 
     /** The ledgers that judge the series for which this job has no threshold, the nearest first. */
@@ -67,7 +68,10 @@ public final class JobStore {
     public Optional<String> referenceJob() {
         Path file = referenceFile();
         return Files.exists(file)
-                ? Optional.of(JsonNode.parse(TextFiles.read(file), file.toString()).requireVersion(FORMAT_VERSION).get("job").text())
+                ? Optional.of(JsonNode.parse(TextFiles.read(file), file.toString())
+                        .requireVersion(FORMAT_VERSION)
+                        .get("job")
+                        .text())
                 : Optional.empty();
     }
 
@@ -88,7 +92,8 @@ public final class JobStore {
     InForce inForce() {
         List<ThresholdSource> sources = new ArrayList<>(inherited());
         if (approvalRefusal().isEmpty()) {
-            String label = Branch.of(job).map(branch -> "the branch " + branch.name()).orElse("this job");
+            String label =
+                    Branch.of(job).map(branch -> "the branch " + branch.name()).orElse("this job");
             sources.add(0, new ThresholdSource(label, Optional.of(job), ledger()));
         }
         Map<SeriesKey, Threshold> nearest = new LinkedHashMap<>();
@@ -100,7 +105,8 @@ public final class JobStore {
                 used.add(source.label());
             }
         }
-        return new InForce(Thresholds.of(nearest.values()), used.isEmpty() ? sources.get(0).label() : String.join(" and ", used));
+        return new InForce(
+                Thresholds.of(nearest.values()), used.isEmpty() ? sources.get(0).label() : String.join(" and ", used));
     }
 
     private Path ledgerFolder() {

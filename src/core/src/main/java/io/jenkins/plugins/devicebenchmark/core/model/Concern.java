@@ -22,7 +22,8 @@ public enum Concern {
                 .collect(Collectors.toUnmodifiableSet());
     }
 
-    private static Optional<Concern> of(JudgedSeries judged) {
+    /** Empty for a pass. */
+    public static Optional<Concern> of(JudgedSeries judged) {
         return judged.series()
                 .problem()
                 .map(problem -> switch (problem.cause()) {

@@ -1,6 +1,5 @@
 package io.jenkins.plugins.devicebenchmark.core.model;
 
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,22 +38,17 @@ public record Results(List<Series> series, List<Selection> asked) {
         return new Results(List.copyOf(pooled.values()), asked);
     }
 
-    /** Like {@link #merge}, but a series with a problem gives way to a later attempt at it, as after a {@code retry}. */
-    public static Results mergeAttempts(List<Results> attempts) {
-        List<Results> kept = new ArrayList<>();
-        Set<SeriesKey> later = new HashSet<>();
-        for (int index = attempts.size() - 1; index >= 0; index--) {
-            Results attempt = attempts.get(index);
-            kept.add(
-                    0,
-                    new Results(
-                            attempt.series.stream()
-                                    .filter(one -> one.problem().isEmpty() || !later.contains(one.key()))
-                                    .toList(),
-                            attempt.asked));
-            attempt.series.forEach(one -> later.add(one.key()));
-        }
-        return merge(kept);
+    /** These results with what is under one profile put under another. */
+    public Results withProfile(String from, String to) {
+        return new Results(
+                series.stream()
+                        .map(one -> from.equals(one.key().profile())
+                                ? one.withKey(one.key().withProfile(to))
+                                : one)
+                        .toList(),
+                asked.stream()
+                        .map(one -> from.equals(one.profile()) ? new Selection(to, one.names(), one.parameters()) : one)
+                        .toList());
     }
 
     public boolean wasAskedFor(SeriesKey key) {

@@ -17,6 +17,9 @@ public record SeriesKey(String profile, String name, Map<String, String> paramet
     /** The profile of results that do not name one. */
     public static final String DEFAULT_PROFILE = "default";
 
+    /** The profile of series whose device was never reached. */
+    public static final String UNKNOWN_PROFILE = "unknown device";
+
     public SeriesKey {
         if (profile.isBlank() || name.isBlank()) {
             throw new IllegalArgumentException("A series needs a name and a profile");

@@ -22,9 +22,6 @@ import java.util.stream.Stream;
 
 /** Where {@code devbench run} puts its results. Earlier results there are never mistaken for this run's, nor lost. */
 final class OutputFolder {
-    /** The profile of series whose device was never reached. */
-    static final String NO_DEVICE = "unknown device";
-
     private static final String PREVIOUS = ".previous";
 
     private final Path folder;
@@ -77,7 +74,7 @@ final class OutputFolder {
 
     private Results withEarlier(Results results) {
         Set<SeriesKey> replaced = results.series().stream()
-                .flatMap(one -> Stream.of(one.key(), one.key().withProfile(NO_DEVICE)))
+                .flatMap(one -> Stream.of(one.key(), one.key().withProfile(SeriesKey.UNKNOWN_PROFILE)))
                 .collect(Collectors.toSet());
         return earlier.map(old -> new Results(
                         old.series().stream()

@@ -1,17 +1,22 @@
 package io.jenkins.plugins.devicebenchmark.runner.cli;
 
 import io.jenkins.plugins.devicebenchmark.core.archive.Archive;
+import io.jenkins.plugins.devicebenchmark.core.export.JUnitXml;
+import io.jenkins.plugins.devicebenchmark.core.export.Markdown;
 import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
 import io.jenkins.plugins.devicebenchmark.core.importer.ReferenceFolder;
 import io.jenkins.plugins.devicebenchmark.core.importer.ResultFolder;
 import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
 import io.jenkins.plugins.devicebenchmark.core.verdict.Judge;
 import io.jenkins.plugins.devicebenchmark.runner.report.HtmlReport;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -27,6 +32,7 @@ import picocli.CommandLine.Spec;
                 "Writes one self-contained HTML file with verdicts and charts, and prints its path. It exits with 0 whatever the verdicts.",
         footer = {
             "  devbench report after --out report.html",
+            "  devbench report after --junit junit.xml --markdown summary.md",
             "  devbench report --reference thresholds monday tuesday wednesday --out report.html"
         })
 final class ReportCommand implements Callable<Integer> {
@@ -55,11 +61,22 @@ final class ReportCommand implements Callable<Integer> {
     @Option(names = "--title", paramLabel = "TEXT", defaultValue = "Device Benchmark", description = "The heading.")
     private String title;
 
+    @Option(names = "--junit", paramLabel = "FILE", description = "Also write the last folder's verdicts as JUnit XML.")
+    private Path junit;
+
+    @Option(names = "--markdown", paramLabel = "FILE", description = "Also write them as a comment for a pull request.")
+    private Path markdown;
+
     @Mixin
     private RuleOptions ruleOptions;
 
     @Override
     public Integer call() throws IOException {
+        for (Path export : Arrays.asList(junit, markdown)) {
+            if (export != null && Files.isDirectory(export)) {
+                throw new InputException(export + " is a folder. Give --junit and --markdown the name of a file.");
+            }
+        }
         Thresholds thresholds = reference == null ? Thresholds.NONE : ReferenceFolder.read(reference);
         Judge judge = new Judge(ruleOptions.rule(thresholds), thresholds);
         List<Assessment> assessments = sources.stream()
@@ -70,6 +87,13 @@ final class ReportCommand implements Callable<Integer> {
         Path file = Files.isDirectory(out) ? out.resolve("report.html") : out;
         TextFiles.write(
                 file, new HtmlReport(title, sources.stream().map(Path::toString).toList(), assessments).render());
+        Assessment last = assessments.get(assessments.size() - 1);
+        if (junit != null) {
+            TextFiles.write(junit, JUnitXml.write(last));
+        }
+        if (markdown != null) {
+            TextFiles.write(markdown, Markdown.write(last, Optional.empty()));
+        }
         command.commandLine().getOut().println(file.toAbsolutePath().normalize());
         return ExitStatus.OK;
     }

@@ -6,6 +6,7 @@ import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.core.model.Problem;
 import io.jenkins.plugins.devicebenchmark.core.model.Results;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
 import io.jenkins.plugins.devicebenchmark.core.verdict.Judge;
 import io.jenkins.plugins.devicebenchmark.core.verdict.Rule;
@@ -27,7 +28,6 @@ import picocli.CommandLine.Spec;
 
 /** What every {@code devbench run} command does with its benchmark: take a device, measure, rerun, save and judge. */
 abstract class RunCommand implements Callable<Integer> {
-
     @Spec
     private CommandSpec command;
 
@@ -89,10 +89,10 @@ abstract class RunCommand implements Callable<Integer> {
             throw mistake;
         } catch (LabFault fault) {
             Problem problem = Problem.labFault(fault.getMessage());
-            List<Series> unmeasured = benchmark.plan(OutputFolder.NO_DEVICE).stream()
+            List<Series> unmeasured = benchmark.plan(SeriesKey.UNKNOWN_PROFILE).stream()
                     .map(series -> series.withProblem(problem))
                     .toList();
-            folder.save(new Results(unmeasured, benchmark.asked(OutputFolder.NO_DEVICE)), rule, thresholds);
+            folder.save(new Results(unmeasured, benchmark.asked(SeriesKey.UNKNOWN_PROFILE)), rule, thresholds);
             progress.say("devbench: lab fault: " + fault.getMessage());
             return ExitStatus.INCOMPLETE;
         }

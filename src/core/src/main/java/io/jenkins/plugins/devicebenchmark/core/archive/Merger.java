@@ -1,0 +1,114 @@
+package io.jenkins.plugins.devicebenchmark.core.archive;
+
+import io.jenkins.plugins.devicebenchmark.core.model.Concern;
+import io.jenkins.plugins.devicebenchmark.core.model.JudgedSeries;
+import io.jenkins.plugins.devicebenchmark.core.model.Problem;
+import io.jenkins.plugins.devicebenchmark.core.model.Results;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
+import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
+import io.jenkins.plugins.devicebenchmark.core.verdict.Judge;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/**
+ * Joins the results of a build's steps, so that no step's trouble is hidden by another's success.
+ *
+ * @param notes what people should know about series that more than one step gave
+ */
+public record Merger(Results results, List<String> notes) {
+    private static final int NAMES_IN_A_NOTE = 3;
+
+    public Merger {
+        notes = List.copyOf(notes);
+    }
+
+    /**
+     * What one step measured.
+     *
+     * @param branch the names of the parallel branches around the step, the outermost first
+     */
+    public record Part(List<String> branch, Results results) {
+        public Part {
+            branch = List.copyOf(branch);
+        }
+    }
+
+    private record Attempt(List<String> branch, Series series) {}
+
+    /** @param parts in the order in which they were measured */
+    public static Merger of(List<Part> parts, Judge judge) {
+        Map<SeriesKey, List<Attempt>> attempts = new LinkedHashMap<>();
+        Set<SeriesKey> retried = new TreeSet<>();
+        for (Part part : parts) {
+            for (Series series : part.results().series()) {
+                List<Attempt> earlier = attempts.computeIfAbsent(series.key(), key -> new ArrayList<>());
+                if (earlier.removeIf(one -> one.branch().equals(part.branch()) && wasCutShort(one.series()))) {
+                    retried.add(series.key());
+                }
+                earlier.add(new Attempt(part.branch(), series));
+            }
+        }
+        List<Series> merged = attempts.values().stream()
+                .map(all -> merge(all.stream().map(Attempt::series).toList(), judge))
+                .toList();
+        List<SeriesKey> repeated = attempts.keySet().stream()
+                .filter(key -> attempts.get(key).size() > 1)
+                .toList();
+        List<String> notes = new ArrayList<>();
+        if (!retried.isEmpty()) {
+            notes.add("A later attempt took the place of one that the lab cut short: " + names(retried) + ".");
+        }
+        if (!repeated.isEmpty()) {
+            notes.add(
+                    "More than one step measured " + names(repeated)
+                            + ". Each step's runs were judged apart, and the worst"
+                            + " verdict counts. To keep them as series of their own, give the steps different names or profiles.");
+        }
+        List<Results> asked = parts.stream()
+                .map(part -> new Results(List.of(), part.results().asked()))
+                .toList();
+        return new Merger(new Results(merged, Results.merge(asked).asked()), notes);
+    }
+
+    /** An error is the fault of the thing under test, which a second try does not undo. */
+    private static boolean wasCutShort(Series series) {
+        return series.problem()
+                .filter(problem -> problem.cause() != Problem.Cause.ERROR)
+                .isPresent();
+    }
+
+    /** In pooled runs the first that passes decides, so they are pooled only when none has anything against it. */
+    private static Series merge(List<Series> all, Judge judge) {
+        Series first = all.get(0);
+        if (all.size() == 1) {
+            return first;
+        }
+        Optional<Series> worst = all.stream()
+                .map(judge::judge)
+                .filter(judged -> judged.verdict() == Verdict.FAIL || judged.verdict() == Verdict.INCONCLUSIVE)
+                .min(Comparator.comparing(judged -> Concern.of(judged).orElseThrow()))
+                .map(JudgedSeries::series);
+        if (worst.isPresent()) {
+            return worst.get();
+        }
+        return all.stream().allMatch(one -> one.metric().equals(first.metric()))
+                ? all.stream().reduce(Series::pooledWith).orElseThrow()
+                : first.withProblem(
+                        Problem.error("Steps gave this name to measurements that differ in kind, unit, direction"
+                                + " or sampling. Give them different names."));
+    }
+
+    private static String names(Collection<SeriesKey> keys) {
+        return keys.stream().limit(NAMES_IN_A_NOTE).map(SeriesKey::label).collect(Collectors.joining(", "))
+                + (keys.size() > NAMES_IN_A_NOTE ? " and " + (keys.size() - NAMES_IN_A_NOTE) + " more" : "");
+    }
+}

@@ -1,0 +1,95 @@
+package io.jenkins.plugins.devicebenchmark.freestyle;
+
+import edu.umd.cs.findbugs.annotations.NonNull;
+import hudson.AbortException;
+import hudson.EnvVars;
+import hudson.Extension;
+import hudson.Launcher;
+import hudson.model.AbstractBuild;
+import hudson.model.AbstractProject;
+import hudson.model.BuildListener;
+import hudson.tasks.BuildStepDescriptor;
+import hudson.tasks.Builder;
+import io.jenkins.plugins.devicebenchmark.agent.RunnerCall;
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.steps.BenchmarkStep;
+import io.jenkins.plugins.devicebenchmark.store.Place;
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jenkinsci.Symbol;
+import org.jenkinsci.plugins.workflow.steps.FlowInterruptedException;
+import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
+import org.kohsuke.stapler.DataBoundConstructor;
+
+/** Any benchmark step as a build step of a freestyle job. */
+public final class BenchmarkBuilder extends Builder {
+    private final BenchmarkStep benchmark;
+
+    @DataBoundConstructor
+    public BenchmarkBuilder(BenchmarkStep benchmark) {
+        this.benchmark = Objects.requireNonNull(benchmark, "Choose a benchmark");
+    }
+
+    public BenchmarkStep getBenchmark() {
+        return benchmark;
+    }
+
+    @Override
+    public boolean perform(AbstractBuild<?, ?> build, Launcher launcher, BuildListener listener)
+            throws IOException, InterruptedException {
+        BenchmarkDeviceWrapper.Held held = build.getEnvironments().get(BenchmarkDeviceWrapper.Held.class);
+        if (held == null) {
+            throw new AbortException(
+                    "A benchmark needs a device. Tick 'Take a device to benchmark' in the job's environment.");
+        }
+        EnvVars variables = Variables.of(build, listener);
+        BenchmarkStep step = Variables.expand(benchmark, variables);
+        RunnerCall call = held.devices().lease().newCall();
+        Consumer<String> log = listener.getLogger()::println;
+        try {
+            step.startMeasuring(
+                    call,
+                    held.devices(),
+                    build,
+                    Objects.requireNonNull(build.getWorkspace()).getRemote(),
+                    variables);
+            step.collect(call, call.await(log), held.devices(), build, Place.TOP, log);
+            return true;
+        } catch (InputException e) {
+            throw new AbortException(e.getMessage());
+        } catch (FlowInterruptedException fault) {
+            throw BenchmarkDeviceWrapper.stop(build, fault);
+        } catch (IOException e) {
+            if (call.lostAgent(e)) {
+                throw BenchmarkDeviceWrapper.stop(build, "the agent went away. Reconnect it, and run the build again.");
+            }
+            throw e;
+        }
+    }
+
+    /** Registers the builder. */
+    @Extension
+    @Symbol("deviceBenchmark")
+    public static final class DescriptorImpl extends BuildStepDescriptor<Builder> {
+        @NonNull
+        @Override
+        public String getDisplayName() {
+            return "Run a device benchmark";
+        }
+
+        @Override
+        @SuppressWarnings("rawtypes") // As Jenkins declares it.
+        public boolean isApplicable(Class<? extends AbstractProject> type) {
+            return true;
+        }
+
+        public List<BenchmarkStep.BenchmarkDescriptor> getBenchmarks() {
+            return StepDescriptor.all().stream()
+                    .filter(BenchmarkStep.BenchmarkDescriptor.class::isInstance)
+                    .map(BenchmarkStep.BenchmarkDescriptor.class::cast)
+                    .toList();
+        }
+    }
+}

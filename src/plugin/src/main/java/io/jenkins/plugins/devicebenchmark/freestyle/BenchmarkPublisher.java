@@ -1,0 +1,71 @@
+package io.jenkins.plugins.devicebenchmark.freestyle;
+
+import edu.umd.cs.findbugs.annotations.NonNull;
+import hudson.AbortException;
+import hudson.Extension;
+import hudson.Launcher;
+import hudson.model.AbstractBuild;
+import hudson.model.AbstractProject;
+import hudson.model.BuildListener;
+import hudson.model.Result;
+import hudson.tasks.BuildStepDescriptor;
+import hudson.tasks.Publisher;
+import hudson.tasks.Recorder;
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.steps.PublishBenchmarksStep;
+import io.jenkins.plugins.devicebenchmark.store.BuildStore;
+import io.jenkins.plugins.devicebenchmark.store.Place;
+import java.io.IOException;
+import org.jenkinsci.Symbol;
+import org.kohsuke.stapler.DataBoundConstructor;
+
+/** {@code publishBenchmarks} as a post-build action of a freestyle job. */
+@SuppressWarnings("unchecked") // Recorder declares its descriptor with a raw type.
+public final class BenchmarkPublisher extends Recorder {
+    private final PublishBenchmarksStep settings;
+
+    @DataBoundConstructor
+    public BenchmarkPublisher(PublishBenchmarksStep settings) {
+        this.settings = settings == null ? new PublishBenchmarksStep() : settings;
+    }
+
+    public PublishBenchmarksStep getSettings() {
+        return settings;
+    }
+
+    @Override
+    public boolean perform(AbstractBuild<?, ?> build, Launcher launcher, BuildListener listener)
+            throws IOException, InterruptedException {
+        Result soFar = build.getResult();
+        if (soFar != null
+                && soFar.isWorseThan(Result.UNSTABLE)
+                && new BuildStore(build).collected().all().isEmpty()) {
+            listener.getLogger().println("The build ended before any benchmark, so there is nothing to publish.");
+            return true;
+        }
+        try {
+            Variables.expand(settings, Variables.of(build, listener))
+                    .publish(build, Place.TOP, build::getWorkspace, listener, (result, headline) -> {});
+        } catch (InputException e) {
+            throw new AbortException(e.getMessage());
+        }
+        return true;
+    }
+
+    /** Registers the publisher. */
+    @Extension
+    @Symbol("benchmarkPublisher")
+    public static final class DescriptorImpl extends BuildStepDescriptor<Publisher> {
+        @NonNull
+        @Override
+        public String getDisplayName() {
+            return "Judge and publish benchmark results";
+        }
+
+        @Override
+        @SuppressWarnings("rawtypes") // As Jenkins declares it.
+        public boolean isApplicable(Class<? extends AbstractProject> type) {
+            return true;
+        }
+    }
+}

@@ -1,0 +1,130 @@
+package io.jenkins.plugins.devicebenchmark.store;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
+import io.jenkins.plugins.devicebenchmark.core.archive.Intake;
+import io.jenkins.plugins.devicebenchmark.core.archive.Merger;
+import io.jenkins.plugins.devicebenchmark.core.format.JsonNode;
+import io.jenkins.plugins.devicebenchmark.core.format.JsonText;
+import io.jenkins.plugins.devicebenchmark.core.format.ResultsJson;
+import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
+import io.jenkins.plugins.devicebenchmark.core.model.Digest;
+import io.jenkins.plugins.devicebenchmark.core.model.Results;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** The results of a build's steps, and which call of {@code publishBenchmarks} answered for each. Use it under the build's lock. */
+public final class Collected {
+    private static final int FORMAT_VERSION = 1;
+
+    private final Path folder;
+    private final List<Entry> entries = new ArrayList<>();
+    private Map<String, String> choices = Map.of();
+
+    /** @param answeredBy the position of the call that set the build's result for it, or -1 */
+    public record Entry(String id, List<String> branch, int position, int series, int bytes, int answeredBy) {
+        public Entry {
+            branch = List.copyOf(branch);
+        }
+
+        public boolean answered() {
+            return answeredBy >= 0;
+        }
+    }
+
+    Collected(Path folder) {
+        this.folder = folder;
+        if (Files.exists(index())) {
+            JsonNode document =
+                    JsonNode.parse(TextFiles.read(index()), index().toString()).requireVersion(FORMAT_VERSION);
+            choices = document.texts("choices");
+            for (JsonNode step : document.get("steps").items()) {
+                entries.add(new Entry(
+                        step.get("id").text(),
+                        step.get("branch").items().stream().map(JsonNode::text).toList(),
+                        step.get("position").integer(),
+                        step.get("series").integer(),
+                        step.get("bytes").integer(),
+                        step.get("answeredBy").integer()));
+            }
+        }
+    }
+
+    public List<Entry> all() {
+        return List.copyOf(entries);
+    }
+
+    /** The steps of a call's own branch. A branch that measured nothing stands for what came before its {@code parallel}. */
+    public List<Entry> visibleFrom(Place call) {
+        List<Entry> own =
+                entries.stream().filter(entry -> call.contains(entry.branch())).toList();
+        return own.isEmpty()
+                ? entries.stream()
+                        .filter(entry -> entry.position() < call.fork())
+                        .toList()
+                : own;
+    }
+
+    /** The results that the last call chose for each concern. */
+    public Map<String, String> choices() {
+        return Map.copyOf(choices);
+    }
+
+    public Merger.Part read(Entry entry) {
+        return new Merger.Part(entry.branch(), ResultsJson.read(file(entry.id())));
+    }
+
+    /** Notes that a call has set the build's result for these steps. */
+    public void answer(List<Entry> steps, Place call, Map<String, String> chosen) throws IOException {
+        choices = Map.copyOf(chosen);
+        entries.replaceAll(entry -> steps.contains(entry) && !entry.answered()
+                ? new Entry(
+                        entry.id(), entry.branch(), entry.position(), entry.series(), entry.bytes(), call.position())
+                : entry);
+        save();
+    }
+
+    void add(String id, Place place, Results results) throws IOException {
+        if (entries.stream().anyMatch(entry -> entry.id().equals(id))) {
+            return;
+        }
+        byte[] bytes = ResultsJson.write(Intake.accept(results)).getBytes(StandardCharsets.UTF_8);
+        entries.add(
+                new Entry(id, place.branch(), place.position(), results.series().size(), bytes.length, -1));
+        Intake.checkTotals(
+                entries.size(),
+                entries.stream().mapToLong(Entry::series).sum(),
+                entries.stream().mapToLong(Entry::bytes).sum());
+        TextFiles.write(file(id), bytes);
+        save();
+    }
+
+    private void save() throws IOException {
+        JsonObject document = JsonText.document(FORMAT_VERSION);
+        JsonText.addTexts(document, "choices", choices);
+        document.add("steps", JsonText.array(entries, entry -> {
+            JsonObject json = new JsonObject();
+            json.addProperty("id", entry.id());
+            json.add("branch", JsonText.array(entry.branch(), JsonPrimitive::new));
+            json.addProperty("position", entry.position());
+            json.addProperty("series", entry.series());
+            json.addProperty("bytes", entry.bytes());
+            json.addProperty("answeredBy", entry.answeredBy());
+            return json;
+        }));
+        TextFiles.write(index(), JsonText.format(document));
+    }
+
+    private Path index() {
+        return folder.resolve("index.json");
+    }
+
+    private Path file(String id) {
+        return folder.resolve(Digest.of(id).substring(0, 20) + ".json");
+    }
+}

@@ -1,0 +1,146 @@
+package io.jenkins.plugins.devicebenchmark.store;
+
+import com.google.gson.JsonObject;
+import edu.umd.cs.findbugs.annotations.CheckForNull;
+import hudson.model.Job;
+import hudson.model.Run;
+import io.jenkins.plugins.devicebenchmark.config.BenchmarkDefaults;
+import io.jenkins.plugins.devicebenchmark.core.format.FolderLock;
+import io.jenkins.plugins.devicebenchmark.core.format.JsonNode;
+import io.jenkins.plugins.devicebenchmark.core.format.JsonText;
+import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
+import io.jenkins.plugins.devicebenchmark.core.format.ThresholdsJson;
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.core.verdict.Rule;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * The thresholds and the rule that judge a build. They are fixed at their first use, so that the reruns and the verdict
+ * agree even if someone approves others meanwhile.
+ */
+public final class Gate {
+    private static final int FORMAT_VERSION = 1;
+    private static final String OWN = "";
+
+    private final Run<?, ?> run;
+    private final JobStore job;
+    private final Path lock;
+    private final Path file;
+    private final Path originFile;
+
+    /**
+     * @param reference the full name of the reference job, or {@link #OWN}
+     * @param settled false while the build may still name another
+     */
+    private record Origin(String reference, String label, boolean settled) {}
+
+    Gate(Run<?, ?> run, Path lock, Path folder) {
+        this.run = run;
+        this.lock = lock;
+        job = new JobStore(run.getParent());
+        file = folder.resolve("gate.json");
+        originFile = folder.resolve("gate-origin.json");
+    }
+
+    /** The file of the thresholds and the rule, by which a runner knows what to run again. */
+    public Path file() throws IOException {
+        return FolderLock.holding(lock, () -> {
+            if (!Files.exists(originFile)) {
+                fix(BenchmarkDefaults.get().rule(), remembered(), false);
+            }
+            return file;
+        });
+    }
+
+    /** @throws InputException if another rule or reference job is already in use */
+    public void choose(Rule rule, @CheckForNull String referenceJob, Consumer<String> log) throws IOException {
+        FolderLock.holding(lock, () -> {
+            if (!Files.exists(originFile)) {
+                fix(
+                        rule,
+                        referenceJob == null ? remembered() : Optional.of(ReferenceJob.find(run, referenceJob)),
+                        false);
+            } else if (!ThresholdsJson.read(file).rule().equals(rule.options())) {
+                throw new InputException(
+                        "This build is already being judged by another rule. Call benchmarkRule once, before the first benchmark.");
+            }
+            return referenceJob == null ? null : settle(referenceJob, log);
+        });
+    }
+
+    /**
+     * Decides for good whose thresholds give the verdict, and returns that in words.
+     *
+     * @param referenceJob null for the one that the build named earlier, or else for the job's own thresholds
+     * @throws InputException if the build has settled on others
+     */
+    public String settle(@CheckForNull String referenceJob, Consumer<String> log) throws IOException {
+        Optional<Job<?, ?>> named =
+                referenceJob == null ? Optional.empty() : Optional.of(ReferenceJob.find(run, referenceJob));
+        String reference = named.map(Job::getFullName).orElse(OWN);
+        return FolderLock.holding(lock, () -> {
+            if (!Files.exists(originFile)) {
+                fix(BenchmarkDefaults.get().rule(), named, false);
+            }
+            Origin origin = origin();
+            if (origin.settled()) {
+                if (named.isPresent() && !reference.equals(origin.reference())) {
+                    throw new InputException(
+                            "This build is already being judged by the thresholds of " + origin.label()
+                                    + ", and a build has only one set. Name the reference job once, in benchmarkRule before the first benchmark.");
+                }
+                return origin.label();
+            }
+            if (reference.equals(origin.reference())) {
+                write(new Origin(reference, origin.label(), true));
+            } else {
+                fix(Rule.of(ThresholdsJson.read(file).rule()), named, true);
+                log.accept("The benchmarks ran by the thresholds of " + origin.label()
+                        + ", so what looks worse by those of "
+                        + origin().label()
+                        + " was not run again, and fails only by a wider margin. This job's next build will have"
+                        + " its reruns."
+                        + (named.isPresent()
+                                ? " For a first build to have them, call benchmarkRule referenceJob: '" + referenceJob
+                                        + "' before the benchmarks."
+                                : ""));
+            }
+            job.rememberReferenceJob(named.map(Job::getFullName));
+            return origin().label();
+        });
+    }
+
+    /** A guess at what the build will name when it publishes. It decides reruns, and never a verdict. */
+    private Optional<Job<?, ?>> remembered() {
+        return job.referenceJob().flatMap(name -> ReferenceJob.readable(run, "/" + name));
+    }
+
+    private void fix(Rule rule, Optional<Job<?, ?>> reference, boolean settled) throws IOException {
+        JobStore.InForce inForce = reference.map(JobStore::new).orElse(job).inForce();
+        TextFiles.write(file, ThresholdsJson.write(inForce.thresholds().withRule(rule.options())));
+        write(reference
+                .map(other -> new Origin(other.getFullName(), "the job " + other.getFullName(), settled))
+                .orElse(new Origin(OWN, inForce.origin(), settled)));
+    }
+
+    private Origin origin() {
+        JsonNode node = JsonNode.parse(TextFiles.read(originFile), originFile.toString())
+                .requireVersion(FORMAT_VERSION);
+        return new Origin(
+                node.get("reference").text(),
+                node.get("label").text(),
+                node.get("settled").bool());
+    }
+
+    private void write(Origin origin) throws IOException {
+        JsonObject document = JsonText.document(FORMAT_VERSION);
+        document.addProperty("reference", origin.reference());
+        document.addProperty("label", origin.label());
+        document.addProperty("settled", origin.settled());
+        TextFiles.write(originFile, JsonText.format(document));
+    }
+}

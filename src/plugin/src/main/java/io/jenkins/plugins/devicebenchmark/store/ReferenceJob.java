@@ -1,0 +1,77 @@
+package io.jenkins.plugins.devicebenchmark.store;
+
+import hudson.model.Item;
+import hudson.model.Job;
+import hudson.model.Queue;
+import hudson.model.Run;
+import hudson.model.queue.Tasks;
+import hudson.security.ACL;
+import hudson.security.ACLContext;
+import hudson.security.SecurityRealm;
+import io.jenkins.plugins.devicebenchmark.config.SharedThresholds;
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import java.util.List;
+import java.util.Optional;
+import jenkins.model.Jenkins;
+import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
+import org.springframework.security.core.Authentication;
+
+/** Finds the job whose thresholds a build asks for. The build archives them, so it must be allowed to read them. */
+final class ReferenceJob {
+    /** Has what every user who is signed in has. No account can have this name. */
+    private static final Authentication ANY_USER = new UsernamePasswordAuthenticationToken(
+            "any user: device-benchmark", "", List.of(SecurityRealm.AUTHENTICATED_AUTHORITY2));
+
+    private ReferenceJob() {}
+
+    /** @throws InputException that does not tell a missing job from a hidden one */
+    static Job<?, ?> find(Run<?, ?> run, String name) {
+        Job<?, ?> asking = run.getParent();
+        Authentication user = userOf(asking);
+        return readable(run, name)
+                .orElseThrow(() -> new InputException("referenceJob: there is no job '" + name
+                        + "' that this build may read. Check the name; a branch is 'project/branch'. "
+                        + (ACL.SYSTEM2.equals(user)
+                                ? "This build runs as no user, so that job must be readable by everyone who is signed in, or share its"
+                                        + " thresholds with '" + asking.getFullName() + "' (shareBenchmarkThresholds)."
+                                : "This build runs as " + user.getName()
+                                        + ", who needs permission to read that job and its artifacts.")));
+    }
+
+    /** @param name relative to the folder of the build's job, or else to the root */
+    static Optional<Job<?, ?>> readable(Run<?, ?> run, String name) {
+        Job<?, ?> asking = run.getParent();
+        ACLContext system = ACL.as2(ACL.SYSTEM2);
+        try (system) {
+            return Jenkins.get().getItem(name, asking.getParent()) instanceof Job<?, ?> found && mayRead(asking, found)
+                    ? Optional.of(found)
+                    : Optional.empty();
+        }
+    }
+
+    private static boolean mayRead(Job<?, ?> asking, Job<?, ?> reference) {
+        if (asking == reference || (Branch.of(asking).isPresent() && asking.getParent() == reference.getParent())) {
+            return true;
+        }
+        Authentication user = userOf(asking);
+        if (!ACL.SYSTEM2.equals(user)) {
+            return mayRead(user, reference);
+        }
+        // SYSTEM may read anything, which whoever wrote the Pipeline may not.
+        SharedThresholds shared = reference.getProperty(SharedThresholds.class);
+        return (shared != null && shared.includes(asking)) || mayRead(ANY_USER, reference);
+    }
+
+    private static boolean mayRead(Authentication user, Job<?, ?> job) {
+        for (Object level = job; level instanceof Item item; level = item.getParent()) {
+            if (!item.hasPermission2(user, Item.READ)) {
+                return false;
+            }
+        }
+        return !Run.ARTIFACTS.getEnabled() || job.hasPermission2(user, Run.ARTIFACTS);
+    }
+
+    private static Authentication userOf(Job<?, ?> job) {
+        return job instanceof Queue.Task task ? Tasks.getAuthenticationOf2(task) : ACL.SYSTEM2;
+    }
+}

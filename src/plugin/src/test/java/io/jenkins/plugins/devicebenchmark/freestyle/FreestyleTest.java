@@ -1,0 +1,132 @@
+package io.jenkins.plugins.devicebenchmark.freestyle;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hudson.model.FreeStyleBuild;
+import hudson.model.FreeStyleProject;
+import hudson.model.ParametersDefinitionProperty;
+import hudson.model.Result;
+import hudson.model.StringParameterDefinition;
+import hudson.tasks.Shell;
+import io.jenkins.plugins.devicebenchmark.Examples;
+import io.jenkins.plugins.devicebenchmark.Jobs;
+import io.jenkins.plugins.devicebenchmark.OneJenkins;
+import io.jenkins.plugins.devicebenchmark.agent.OpenLeases;
+import io.jenkins.plugins.devicebenchmark.config.SharedThresholds;
+import io.jenkins.plugins.devicebenchmark.core.model.Results;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
+import io.jenkins.plugins.devicebenchmark.core.threshold.Administration;
+import io.jenkins.plugins.devicebenchmark.core.threshold.Artifact;
+import io.jenkins.plugins.devicebenchmark.core.threshold.Signature;
+import io.jenkins.plugins.devicebenchmark.pages.BuildAction;
+import io.jenkins.plugins.devicebenchmark.steps.BenchmarkRuleStep;
+import io.jenkins.plugins.devicebenchmark.steps.CompilerBenchmarkStep;
+import io.jenkins.plugins.devicebenchmark.steps.PublishBenchmarksStep;
+import io.jenkins.plugins.devicebenchmark.steps.SystemLoadBenchmarkStep;
+import io.jenkins.plugins.devicebenchmark.steps.UnitRateBenchmarkStep;
+import io.jenkins.plugins.devicebenchmark.steps.WithBenchmarkDeviceStep;
+import io.jenkins.plugins.devicebenchmark.store.JobStore;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.jvnet.hudson.test.FailureBuilder;
+
+class FreestyleTest extends OneJenkins {
+    @Test
+    void shouldMeasureJudgeAndRelease() throws Exception {
+        FreeStyleProject job = project("ticks", "${DEVICE}");
+        job.addProperty(new ParametersDefinitionProperty(new StringParameterDefinition("DEVICE", "local"), new StringParameterDefinition("PAUSE", "0.01")));
+        job.getBuildersList().add(new Shell("echo \"leased $DEVBENCH_SERIALS\""));
+        job.getBuildersList().add(new BenchmarkBuilder(ticks()));
+        BenchmarkRuleStep rule = new BenchmarkRuleStep();
+        rule.setOptions(List.of("reruns=0"));
+        job.getBuildWrappersList().get(BenchmarkDeviceWrapper.class).setRule(rule);
+
+        FreeStyleBuild first = jenkins.buildAndAssertSuccess(job);
+        jenkins.assertLogContains("leased local", first);
+        assertThat(OpenLeases.get().all()).isEmpty();
+        assertThat(first.getWorkspace().child("device-benchmark/junit.xml").readToString()).contains("ticks");
+
+        Series measured = first.getAction(BuildAction.class).assessment().results().series().get(0);
+        Thresholds faster = Thresholds.candidates(Results.of(List.of(measured.withRuns(List.of(measured.runs().get(0).scaled(10))))));
+        new Administration(new JobStore(job).ledger(), new Signature("admin", Instant.now(), "For a test"))
+                .approve(List.of(Artifact.of("a test", faster)), key -> true);
+        FreeStyleBuild second = jenkins.buildAndAssertStatus(Result.FAILURE, job);
+        assertThat(summary(second).getFailed()).isEqualTo(1);
+        jenkins.assertLogNotContains("Rerun", second);
+    }
+
+    @Test
+    void shouldBeUnstableAndRunNoBuildStepWithoutADevice() throws Exception {
+        FreeStyleProject job = project("no device", "local");
+        job.getBuildWrappersList().get(BenchmarkDeviceWrapper.class).getDevice().setMinFreeMb(Integer.MAX_VALUE);
+        job.getBuildersList().add(new FailureBuilder());
+        jenkins.assertLogContains("Lab fault: no device could be made ready", jenkins.buildAndAssertStatus(Result.UNSTABLE, job));
+        assertThat(OpenLeases.get().all()).isEmpty();
+    }
+
+    @Test
+    void shouldReleaseTheDeviceAfterAnAbort() throws Exception {
+        FreeStyleProject job = project("aborted", "local");
+        UnitRateBenchmarkStep endless = ticks();
+        endless.setDuration(600.0);
+        job.getBuildersList().add(new BenchmarkBuilder(endless));
+        FreeStyleBuild build = job.scheduleBuild2(0).waitForStart();
+        jenkins.waitForMessage("Measuring", build);
+        build.getExecutor().interrupt();
+        jenkins.assertBuildStatus(Result.ABORTED, jenkins.waitForCompletion(build));
+        Jobs.awaitNoLeases();
+    }
+
+    @Test
+    void shouldSayThatABenchmarkNeedsADevice() throws Exception {
+        FreeStyleProject job = jenkins.createFreeStyleProject("unwrapped");
+        job.getBuildersList().add(new BenchmarkBuilder(ticks()));
+        jenkins.assertLogContains("Tick 'Take a device to benchmark'", jenkins.buildAndAssertStatus(Result.FAILURE, job));
+    }
+
+    @Test
+    void shouldKeepEverySettingThroughTheFormAndOnDisk() throws Exception {
+        FreeStyleProject job = jenkins.createFreeStyleProject("form");
+        BenchmarkDeviceWrapper wrapper = new BenchmarkDeviceWrapper(Examples.filled(WithBenchmarkDeviceStep.class));
+        wrapper.setRule(Examples.filled(BenchmarkRuleStep.class));
+        List<BenchmarkBuilder> builders = List.of(
+                new BenchmarkBuilder(Examples.filled(CompilerBenchmarkStep.class)),
+                new BenchmarkBuilder(Examples.filled(UnitRateBenchmarkStep.class)),
+                new BenchmarkBuilder(Examples.filled(SystemLoadBenchmarkStep.class)));
+        BenchmarkPublisher publisher = new BenchmarkPublisher(Examples.filled(PublishBenchmarksStep.class));
+        job.getBuildWrappersList().add(wrapper);
+        job.getBuildersList().addAll(builders);
+        job.getPublishersList().add(publisher);
+        job.addProperty(new SharedThresholds("team/*"));
+
+        jenkins.configRoundtrip(job);
+        job.doReload();
+
+        assertThat(job.getBuildWrappersList().get(0)).isNotSameAs(wrapper).usingRecursiveComparison().isEqualTo(wrapper);
+        assertThat(job.getBuilders()).usingRecursiveComparison().isEqualTo(builders);
+        assertThat(job.getPublishersList().get(0)).usingRecursiveComparison().isEqualTo(publisher);
+        assertThat(job.getProperty(SharedThresholds.class).getJobs()).isEqualTo("team/*");
+    }
+
+    private static FreeStyleProject project(String name, String serial) throws IOException {
+        WithBenchmarkDeviceStep device = new WithBenchmarkDeviceStep();
+        device.setSerial(serial);
+        device.setNoGl(true);
+        FreeStyleProject job = jenkins.createFreeStyleProject(name);
+        job.getBuildWrappersList().add(new BenchmarkDeviceWrapper(device));
+        job.getPublishersList().add(new BenchmarkPublisher(null));
+        return job;
+    }
+
+    private static UnitRateBenchmarkStep ticks() {
+        UnitRateBenchmarkStep step = new UnitRateBenchmarkStep();
+        step.setCommand("while :; do echo; sleep 0.01; done");
+        step.setName("ticks");
+        step.setDuration(2.0);
+        step.setWarmup(0.0);
+        return step;
+    }
+}

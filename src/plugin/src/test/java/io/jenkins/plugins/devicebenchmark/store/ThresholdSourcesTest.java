@@ -1,0 +1,182 @@
+package io.jenkins.plugins.devicebenchmark.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.cloudbees.hudson.plugins.folder.Folder;
+import hudson.model.Computer;
+import hudson.model.Item;
+import hudson.model.Items;
+import hudson.model.Queue;
+import hudson.model.Result;
+import hudson.model.User;
+import hudson.security.AuthorizationStrategy;
+import io.jenkins.plugins.devicebenchmark.Jobs;
+import io.jenkins.plugins.devicebenchmark.OneJenkins;
+import io.jenkins.plugins.devicebenchmark.core.history.History;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import jenkins.branch.BranchProperty;
+import jenkins.branch.BranchSource;
+import jenkins.branch.DefaultBranchPropertyStrategy;
+import jenkins.branch.NoTriggerBranchProperty;
+import jenkins.model.Jenkins;
+import jenkins.scm.impl.mock.MockSCMController;
+import jenkins.scm.impl.mock.MockSCMDiscoverBranches;
+import jenkins.scm.impl.mock.MockSCMDiscoverChangeRequests;
+import jenkins.scm.impl.mock.MockSCMSource;
+import jenkins.security.QueueItemAuthenticatorConfiguration;
+import org.jenkinsci.plugins.workflow.job.WorkflowJob;
+import org.jenkinsci.plugins.workflow.job.WorkflowRun;
+import org.jenkinsci.plugins.workflow.multibranch.WorkflowMultiBranchProject;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.jvnet.hudson.test.MockAuthorizationStrategy;
+import org.jvnet.hudson.test.MockQueueItemAuthenticator;
+
+class ThresholdSourcesTest extends OneJenkins {
+    private static final String SLOW = "given 'a=200'; publishBenchmarks(%s)";
+
+    @AfterEach
+    void dropSecurity() {
+        jenkins.jenkins.setAuthorizationStrategy(AuthorizationStrategy.UNSECURED);
+        QueueItemAuthenticatorConfiguration.get().getAuthenticators().clear();
+    }
+
+    @Test
+    void shouldJudgeByTheTargetAndThePrimaryBranchAndOutliveTheirJobs() throws Exception {
+        try (MockSCMController scm = MockSCMController.create()) {
+            scm.createRepository("r");
+            scm.addFile("r", "master", "Measure", "Jenkinsfile", "given 'a=200 b=100'; publishBenchmarks()".getBytes(StandardCharsets.UTF_8));
+            for (String branch : List.of("trunk", "release/1", "feature")) {
+                scm.cloneBranch("r", "master", branch);
+            }
+            scm.setPrimaryBranch("r", "trunk");
+            int toTrunk = scm.openChangeRequest("r", "trunk");
+            int toRelease = scm.openChangeRequest("r", "release/1");
+            WorkflowMultiBranchProject project = jenkins.createProject(WorkflowMultiBranchProject.class, "driver");
+            BranchSource source = new BranchSource(new MockSCMSource(scm, "r", new MockSCMDiscoverBranches(), new MockSCMDiscoverChangeRequests()));
+            source.setStrategy(new DefaultBranchPropertyStrategy(new BranchProperty[] {new NoTriggerBranchProperty()}));
+            project.getSourcesList().add(source);
+            scan(project);
+            approved(project.getItemByBranchName("trunk"), "a", "b");
+            approved(project.getItemByBranchName("release/1"), 200, "a");
+            approved(project.getItemByBranchName("master"), 200, "a");
+
+            assertJudged(project, "feature", Result.FAILURE, "the branch trunk");
+            assertJudged(project, "release/1", Result.SUCCESS, "the branch release/1 and the branch trunk");
+            assertJudged(project, "CR-" + toRelease, Result.SUCCESS, "the branch release/1 and the branch trunk");
+            WorkflowJob request = project.getItemByBranchName("CR-" + toTrunk);
+            assertThat(new JobStore(request).approvalRefusal()).get().asString().contains("trunk");
+            assertThat(new JobStore(project.getItemByBranchName("feature")).approvalRefusal()).isEmpty();
+
+            // Even entries in a pull request's own ledger judge nothing, and a branch's leave the primary branch alone.
+            approved(request, 200, "a");
+            approved(project.getItemByBranchName("feature"), 200, "a");
+            assertJudged(project, "CR-" + toTrunk, Result.FAILURE, "the branch trunk");
+            assertJudged(project, "trunk", Result.FAILURE, "the branch trunk");
+
+            project.getItemByBranchName("release/1").delete();
+            project.renameTo("renamed driver");
+            assertJudged(project, "CR-" + toRelease, Result.SUCCESS, "the branch release/1 and the branch trunk");
+            scan(project);
+            assertThat(new JobStore(project.getItemByBranchName("release/1")).ledger().entries()).hasSize(1);
+        }
+    }
+
+    @Test
+    void shouldKeepThresholdsAndTrendsWhenAJobIsRenamedAndMoved() throws Exception {
+        WorkflowJob job = approved(job("first name"), "a");
+        build(job, Result.SUCCESS, "given 'a=100'; publishBenchmarks()");
+        job.renameTo("second name");
+        Folder folder = jenkins.createProject(Folder.class, "team");
+        Items.move(job, folder);
+        folder.renameTo("new team");
+
+        WorkflowJob moved = jenkins.jenkins.getItemByFullName("new team/second name", WorkflowJob.class);
+        build(moved, Result.FAILURE, SLOW.formatted(""));
+        History history = new JobStore(moved).history();
+        assertThat(history.trend(history.series().get(0), 10).points()).hasSize(2);
+        assertThat(summary(moved.getBuildByNumber(1)).getPassed()).isEqualTo(1);
+        build(folder.createProject(WorkflowJob.class, "neighbour"), Result.FAILURE, SLOW.formatted("referenceJob: 'second name'"));
+    }
+
+    @Test
+    void shouldJudgeByAReferenceJobAndRememberItOnlyForReruns() throws Exception {
+        approved(job("nightly"), "a");
+        approved(job("weekly"), 200, "a");
+        WorkflowJob job = approved(job("borrower"), 200, "a");
+
+        WorkflowRun late = build(job, Result.FAILURE, SLOW.formatted("referenceJob: 'nightly'"));
+        jenkins.assertLogContains("call benchmarkRule referenceJob: 'nightly' before the benchmarks", late);
+        assertThat(summary(late).getJudgedBy()).isEqualTo("the job nightly");
+        jenkins.assertLogNotContains("was not run again", build(job, Result.FAILURE, SLOW.formatted("referenceJob: 'nightly'")));
+
+        assertThat(summary(build(job, Result.SUCCESS, SLOW.formatted(""))).getJudgedBy()).isEqualTo("this job");
+        assertThat(new JobStore(job).referenceJob()).isEmpty();
+
+        String early = "benchmarkRule referenceJob: 'nightly'; " + SLOW;
+        WorkflowRun ruled = build(job, Result.FAILURE, early.formatted(""));
+        jenkins.assertLogNotContains("was not run again", ruled);
+        assertThat(summary(ruled).getFailed()).isEqualTo(1);
+        jenkins.assertLogContains("a build has only one set", build(job, Result.FAILURE, early.formatted("referenceJob: 'weekly'")));
+    }
+
+    @Test
+    void shouldLendThresholdsOnlyToBuildsThatMayReadThem() throws Exception {
+        Folder closed = jenkins.createProject(Folder.class, "closed");
+        WorkflowJob secret = approved(job("secret"), "a");
+        WorkflowJob open = approved(job("open"), "a");
+        WorkflowJob inner = approved(closed.createProject(WorkflowJob.class, "inner"), "a");
+        WorkflowJob asking = job("asking");
+        jenkins.jenkins.setSecurityRealm(jenkins.createDummySecurityRealm());
+        jenkins.jenkins.setAuthorizationStrategy(new MockAuthorizationStrategy()
+                .grant(Jenkins.READ, Computer.BUILD).everywhere().toAuthenticated()
+                .grant(Item.READ).onItems(open, inner, asking).toAuthenticated()
+                .grant(Item.READ).onItems(secret).to("alice"));
+
+        assertLent(asking, "open", true);
+        for (String name : List.of("secret", "closed/inner", "absent")) {
+            assertLent(asking, name, false);
+        }
+        build(secret, Result.SUCCESS, "properties([shareBenchmarkThresholds(jobs: 'other, ask*')])");
+        assertLent(asking, "secret", true);
+
+        for (String user : List.of("alice", "bob")) {
+            QueueItemAuthenticatorConfiguration.get().getAuthenticators()
+                    .replace(new MockQueueItemAuthenticator().authenticate("asking", User.getById(user, true).impersonate2()));
+            assertLent(asking, "secret", "alice".equals(user));
+        }
+    }
+
+    @Test
+    void shouldGiveAPipelineNoWayToApprove() throws Exception {
+        WorkflowJob job = approved(job("self-service"), "a");
+        WorkflowRun build = build(job, Result.FAILURE, """
+                given 'a=200'
+                publishBenchmarks onRegression: 'SUCCESS', approve: true
+                new io.jenkins.plugins.devicebenchmark.store.JobStore(null).ledger()
+                """);
+        jenkins.assertLogContains("Scripts not permitted to use new io.jenkins.plugins.devicebenchmark.store.JobStore", build);
+        assertThat(new JobStore(job).ledger().entries()).hasSize(1);
+        build(job, Result.FAILURE, SLOW.formatted(""));
+    }
+
+    private static void assertLent(WorkflowJob asking, String name, boolean lent) throws Exception {
+        WorkflowRun build = build(asking, lent ? Result.UNSTABLE : Result.FAILURE, SLOW.formatted("onRegression: 'UNSTABLE', referenceJob: '" + name + "'"));
+        if (!lent) {
+            jenkins.assertLogContains("there is no job '" + name + "' that this build may read", build);
+            assertThat(build.getArtifacts()).isEmpty();
+        }
+    }
+
+    private static void assertJudged(WorkflowMultiBranchProject project, String branch, Result result, String by) throws Exception {
+        BenchmarkSummary summary = summary(Jobs.build(jenkins, result, project.getItemByBranchName(branch)));
+        assertThat(summary.getJudgedBy()).isEqualTo(by);
+        assertThat(summary.getWithoutThreshold()).isZero();
+    }
+
+    private static void scan(WorkflowMultiBranchProject project) throws Exception {
+        project.scheduleBuild2(0).getFuture().get();
+        jenkins.waitUntilNoActivity();
+    }
+}
