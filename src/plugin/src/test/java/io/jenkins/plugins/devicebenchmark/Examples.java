@@ -12,7 +12,8 @@ import org.jenkinsci.plugins.structs.describable.DescribableParameter;
 
 /** Settings for tests of forms, and the examples in the reference of the steps. */
 public final class Examples {
-    private static final Map<String, String> FROM_MENUS = Map.of("name", "classic", "scene", "geometry", "workload", "playback");
+    private static final Map<String, String> FROM_MENUS =
+            Map.of("name", "classic", "scene", "geometry", "workload", "playback");
 
     private Examples() {}
 
@@ -48,6 +49,8 @@ public final class Examples {
         if (type == List.class) {
             return List.of("one " + number, "it's two");
         }
-        return parameter.getName().matches("on[A-Z].*") ? "UNSTABLE" : FROM_MENUS.getOrDefault(parameter.getName(), "it's \"text\" <" + number + ">");
+        return parameter.getName().matches("on[A-Z].*")
+                ? "UNSTABLE"
+                : FROM_MENUS.getOrDefault(parameter.getName(), "it's \"text\" <" + number + ">");
     }
 }

@@ -37,14 +37,20 @@ public final class GivenResultsStep extends Step {
     }
 
     public static Series series(String name, double millis) {
-        double[] samples = IntStream.range(0, 20).mapToDouble(index -> millis * (1 + index / 1e4)).toArray();
-        return Series.of(SeriesKey.of("bench", name), Metric.samples("ms", Direction.LOWER), io.jenkins.plugins.devicebenchmark.core.model.Run.of(samples));
+        double[] samples = IntStream.range(0, 20)
+                .mapToDouble(index -> millis * (1 + index / 1e4))
+                .toArray();
+        return Series.of(
+                SeriesKey.of("bench", name),
+                Metric.samples("ms", Direction.LOWER),
+                io.jenkins.plugins.devicebenchmark.core.model.Run.of(samples));
     }
 
     private static Series parse(String text) {
         String[] parts = text.split("=");
         return Words.parse(Problem.Cause.class, parts[1])
-                .map(cause -> series(parts[0], 1).withRuns(List.of()).withProblem(new Problem(cause, "As the test wants.")))
+                .map(cause ->
+                        series(parts[0], 1).withRuns(List.of()).withProblem(new Problem(cause, "As the test wants.")))
                 .orElseGet(() -> series(parts[0], Double.parseDouble(parts[1])));
     }
 
@@ -52,12 +58,18 @@ public final class GivenResultsStep extends Step {
     public StepExecution start(StepContext context) {
         String text = series;
         return org.jenkinsci.plugins.workflow.steps.StepExecutions.synchronousVoid(context, running -> {
-            List<Series> all = Arrays.stream(text.split(" ")).map(GivenResultsStep::parse).toList();
+            List<Series> all =
+                    Arrays.stream(text.split(" ")).map(GivenResultsStep::parse).toList();
             FlowNode node = running.get(FlowNode.class);
             BuildStore store = new BuildStore(running.get(Run.class));
             // As a benchmark does, to know what to run again.
             store.gate().file();
-            store.collect(node.getId(), Place.of(node), new Results(all, all.stream().map(one -> Selection.of(one.key())).toList()));
+            store.collect(
+                    node.getId(),
+                    Place.of(node),
+                    new Results(
+                            all,
+                            all.stream().map(one -> Selection.of(one.key())).toList()));
         });
     }
 

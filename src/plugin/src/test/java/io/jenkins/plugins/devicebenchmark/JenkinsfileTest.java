@@ -51,7 +51,9 @@ class JenkinsfileTest {
                 .containsExactlyInAnyOrder(
                         "device-benchmark/results.json",
                         "device-benchmark/thresholds/candidates.json",
-                        "device-benchmark/thresholds/applied.json", "device-benchmark/junit.xml", "device-benchmark/summary.md");
+                        "device-benchmark/thresholds/applied.json",
+                        "device-benchmark/junit.xml",
+                        "device-benchmark/summary.md");
         assertThat(first.getAction(BuildAction.class).assessment().series())
                 .extracting(judged -> judged.series().metric().kind())
                 .contains(Kind.COMPILER, Kind.UNIT_RATE, Kind.SYSTEM_LOAD);

@@ -29,7 +29,7 @@ public abstract class OneJenkins {
     protected static JenkinsRule jenkins;
 
     @BeforeAll
-    static void startJenkins(JenkinsRule started) {
+    static void startJenkins(JenkinsRule started) throws IOException {
         jenkins = started;
         jenkins.jenkins.setQuietPeriod(0);
     }
@@ -51,7 +51,9 @@ public abstract class OneJenkins {
     }
 
     protected static <T extends Job<?, ?>> T approved(T job, double millis, String... names) throws IOException {
-        Results results = Results.of(Arrays.stream(names).map(name -> GivenResultsStep.series(name, millis)).toList());
+        Results results = Results.of(Arrays.stream(names)
+                .map(name -> GivenResultsStep.series(name, millis))
+                .toList());
         new Administration(new JobStore(job).ledger(), new Signature("admin", Instant.now(), "For a test"))
                 .approve(List.of(Artifact.of("a test", Thresholds.candidates(results))), key -> true);
         return job;

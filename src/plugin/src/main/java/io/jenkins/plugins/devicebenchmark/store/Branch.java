@@ -1,6 +1,5 @@
 package io.jenkins.plugins.devicebenchmark.store;
 
-import hudson.model.Item;
 import hudson.model.Job;
 import hudson.security.ACL;
 import hudson.security.ACLContext;

@@ -6,6 +6,7 @@ import io.jenkins.plugins.devicebenchmark.core.format.JsonNode;
 import io.jenkins.plugins.devicebenchmark.core.format.JsonText;
 import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
 import io.jenkins.plugins.devicebenchmark.core.history.History;
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
 import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
@@ -18,11 +19,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 
 /** What a job keeps beside its builds, so that it outlives them and moves with the job. */
 public final class JobStore {
     static final String FOLDER = "device-benchmark";
     private static final int FORMAT_VERSION = 1;
+    private static final Logger LOGGER = Logger.getLogger(JobStore.class.getName());
 
     private final Job<?, ?> job;
     private final Path folder;
@@ -67,12 +71,19 @@ public final class JobStore {
     /** The full name of the job whose thresholds the last build that published asked for. */
     public Optional<String> referenceJob() {
         Path file = referenceFile();
-        return Files.exists(file)
-                ? Optional.of(JsonNode.parse(TextFiles.read(file), file.toString())
-                        .requireVersion(FORMAT_VERSION)
-                        .get("job")
-                        .text())
-                : Optional.empty();
+        if (!Files.exists(file)) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(JsonNode.parse(TextFiles.read(file), file.toString())
+                    .requireVersion(FORMAT_VERSION)
+                    .get("job")
+                    .text());
+        } catch (InputException e) {
+            // No verdict rests on it, and the next build writes it again.
+            LOGGER.log(Level.WARNING, e::getMessage);
+            return Optional.empty();
+        }
     }
 
     void rememberReferenceJob(Optional<String> fullName) throws IOException {

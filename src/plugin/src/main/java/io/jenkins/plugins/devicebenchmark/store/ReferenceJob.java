@@ -1,10 +1,9 @@
 package io.jenkins.plugins.devicebenchmark.store;
 
+import hudson.model.Executor;
 import hudson.model.Item;
 import hudson.model.Job;
-import hudson.model.Queue;
 import hudson.model.Run;
-import hudson.model.queue.Tasks;
 import hudson.security.ACL;
 import hudson.security.ACLContext;
 import hudson.security.SecurityRealm;
@@ -13,6 +12,8 @@ import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import java.util.List;
 import java.util.Optional;
 import jenkins.model.Jenkins;
+import org.jenkinsci.plugins.workflow.flow.FlowExecution;
+import org.jenkinsci.plugins.workflow.flow.FlowExecutionOwner;
 import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
 import org.springframework.security.core.Authentication;
 
@@ -27,7 +28,7 @@ final class ReferenceJob {
     /** @throws InputException that does not tell a missing job from a hidden one */
     static Job<?, ?> find(Run<?, ?> run, String name) {
         Job<?, ?> asking = run.getParent();
-        Authentication user = userOf(asking);
+        Authentication user = userOf(run);
         return readable(run, name)
                 .orElseThrow(() -> new InputException("referenceJob: there is no job '" + name
                         + "' that this build may read. Check the name; a branch is 'project/branch'. "
@@ -43,17 +44,18 @@ final class ReferenceJob {
         Job<?, ?> asking = run.getParent();
         ACLContext system = ACL.as2(ACL.SYSTEM2);
         try (system) {
-            return Jenkins.get().getItem(name, asking.getParent()) instanceof Job<?, ?> found && mayRead(asking, found)
+            return Jenkins.get().getItem(name, asking.getParent()) instanceof Job<?, ?> found && mayBorrow(run, found)
                     ? Optional.of(found)
                     : Optional.empty();
         }
     }
 
-    private static boolean mayRead(Job<?, ?> asking, Job<?, ?> reference) {
+    private static boolean mayBorrow(Run<?, ?> run, Job<?, ?> reference) {
+        Job<?, ?> asking = run.getParent();
         if (asking == reference || (Branch.of(asking).isPresent() && asking.getParent() == reference.getParent())) {
             return true;
         }
-        Authentication user = userOf(asking);
+        Authentication user = userOf(run);
         if (!ACL.SYSTEM2.equals(user)) {
             return mayRead(user, reference);
         }
@@ -71,7 +73,17 @@ final class ReferenceJob {
         return !Run.ARTIFACTS.getEnabled() || job.hasPermission2(user, Run.ARTIFACTS);
     }
 
-    private static Authentication userOf(Job<?, ?> job) {
-        return job instanceof Queue.Task task ? Tasks.getAuthenticationOf2(task) : ACL.SYSTEM2;
+    /** Asks the build and not the job, since a build may run as whoever started it. */
+    private static Authentication userOf(Run<?, ?> run) {
+        if (run instanceof FlowExecutionOwner.Executable pipeline) {
+            return Optional.ofNullable(pipeline.asFlowExecutionOwner())
+                    .map(FlowExecutionOwner::getOrNull)
+                    .map(FlowExecution::getAuthentication2)
+                    .orElse(Jenkins.ANONYMOUS2);
+        }
+        return Optional.ofNullable(run.getExecutor())
+                .map(Executor::getCurrentWorkUnit)
+                .map(work -> work.context.item.authenticate2())
+                .orElse(Jenkins.ANONYMOUS2);
     }
 }

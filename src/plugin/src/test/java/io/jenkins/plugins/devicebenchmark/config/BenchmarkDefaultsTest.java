@@ -20,7 +20,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.htmlunit.FailingHttpStatusCodeException;
 import org.htmlunit.html.HtmlForm;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.junit.jupiter.api.Test;
@@ -31,19 +30,33 @@ import org.jvnet.hudson.test.JenkinsRule;
 class BenchmarkDefaultsTest {
     @Test
     @ConfiguredWithCode("defaults.yml")
-    void shouldBeReadFromCodeKeptByTheFormAndUsedByBuilds(JenkinsConfiguredWithCodeRule jenkins, @TempDir Path folder) throws Exception {
-        String expected = Util.toStringFromYamlFile(this, "defaults.yml").lines().skip(2).map(line -> line.substring(4) + "\n").collect(Collectors.joining());
+    void shouldBeReadFromCodeKeptByTheFormAndUsedByBuilds(JenkinsConfiguredWithCodeRule jenkins, @TempDir Path folder)
+            throws Exception {
+        String expected = Util.toStringFromYamlFile(this, "defaults.yml")
+                .lines()
+                .skip(2)
+                .map(line -> line.substring(4) + "\n")
+                .collect(Collectors.joining());
         assertThat(exported()).isEqualTo(expected);
         jenkins.configRoundtrip();
         BenchmarkDefaults.get().load();
         assertThat(exported()).isEqualTo(expected);
 
-        WorkflowRun byDefault = Jobs.build(jenkins, Result.FAILURE, Jobs.pipeline(jenkins, "default", "given 'a=1'; publishBenchmarks()"));
+        WorkflowRun byDefault = Jobs.build(
+                jenkins, Result.FAILURE, Jobs.pipeline(jenkins, "default", "given 'a=1'; publishBenchmarks()"));
         assertThat(rule(byDefault)).containsEntry("rule", "classic").containsEntry("alpha", "0.01");
-        WorkflowRun own = Jobs.build(jenkins, Result.SUCCESS, Jobs.pipeline(jenkins, "own", "benchmarkRule name: 'calibrated'; given 'a=1'; publishBenchmarks onNoThreshold: 'SUCCESS'"));
+        WorkflowRun own = Jobs.build(
+                jenkins,
+                Result.SUCCESS,
+                Jobs.pipeline(
+                        jenkins,
+                        "own",
+                        "benchmarkRule name: 'calibrated'; given 'a=1'; publishBenchmarks onNoThreshold: 'SUCCESS'"));
         assertThat(rule(own)).containsEntry("rule", "calibrated").containsEntry("alpha", "0.01");
         String device = "node { withBenchmarkDevice(" + Jobs.LOCAL + "%s) {} }";
-        jenkins.assertLogContains("2000000000", Jobs.build(jenkins, Result.UNSTABLE, Jobs.pipeline(jenkins, "full", device.formatted(""))));
+        jenkins.assertLogContains(
+                "2000000000",
+                Jobs.build(jenkins, Result.UNSTABLE, Jobs.pipeline(jenkins, "full", device.formatted(""))));
         Jobs.build(jenkins, Result.SUCCESS, Jobs.pipeline(jenkins, "modest", device.formatted(", minFreeMb: 1")));
 
         try (JenkinsRule.WebClient browser = jenkins.createWebClient().withThrowExceptionOnFailingStatusCode(false)) {
@@ -53,18 +66,22 @@ class BenchmarkDefaultsTest {
         }
         assertThat(exported()).isEqualTo(expected);
 
-        Path example = Files.writeString(folder.resolve("example.yml"), Examples.blocks("yaml").get(0));
+        Path example = Files.writeString(
+                folder.resolve("example.yml"), Examples.blocks("yaml").get(0));
         ConfigurationAsCode.get().configure(example.toString());
         assertThat(BenchmarkDefaults.get().getOnRegression()).isEqualTo("UNSTABLE");
         Files.writeString(example, "unclassified: {deviceBenchmark: {onError: red}}");
-        assertThatThrownBy(() -> ConfigurationAsCode.get().configure(example.toString())).hasStackTraceContaining("onError must be one of");
+        assertThatThrownBy(() -> ConfigurationAsCode.get().configure(example.toString()))
+                .hasStackTraceContaining("onError must be one of");
     }
 
     private static String exported() throws Exception {
-        return Util.toYamlString(Util.getUnclassifiedRoot(new ConfigurationContext(ConfiguratorRegistry.get())).get("deviceBenchmark"));
+        return Util.toYamlString(Util.getUnclassifiedRoot(new ConfigurationContext(ConfiguratorRegistry.get()))
+                .get("deviceBenchmark"));
     }
 
     private static Map<String, String> rule(WorkflowRun build) {
-        return ThresholdsJson.read(new BuildStore(build).published().resolve(Archive.APPLIED)).rule();
+        return ThresholdsJson.read(new BuildStore(build).published().resolve(Archive.APPLIED))
+                .rule();
     }
 }

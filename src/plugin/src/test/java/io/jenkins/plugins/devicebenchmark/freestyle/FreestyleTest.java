@@ -37,7 +37,8 @@ class FreestyleTest extends OneJenkins {
     @Test
     void shouldMeasureJudgeAndRelease() throws Exception {
         FreeStyleProject job = project("ticks", "${DEVICE}");
-        job.addProperty(new ParametersDefinitionProperty(new StringParameterDefinition("DEVICE", "local"), new StringParameterDefinition("PAUSE", "0.01")));
+        job.addProperty(new ParametersDefinitionProperty(
+                new StringParameterDefinition("DEVICE", "local"), new StringParameterDefinition("PAUSE", "0.01")));
         job.getBuildersList().add(new Shell("echo \"leased $DEVBENCH_SERIALS\""));
         job.getBuildersList().add(new BenchmarkBuilder(ticks()));
         BenchmarkRuleStep rule = new BenchmarkRuleStep();
@@ -47,10 +48,16 @@ class FreestyleTest extends OneJenkins {
         FreeStyleBuild first = jenkins.buildAndAssertSuccess(job);
         jenkins.assertLogContains("leased local", first);
         assertThat(OpenLeases.get().all()).isEmpty();
-        assertThat(first.getWorkspace().child("device-benchmark/junit.xml").readToString()).contains("ticks");
+        assertThat(first.getWorkspace().child("device-benchmark/junit.xml").readToString())
+                .contains("ticks");
 
-        Series measured = first.getAction(BuildAction.class).assessment().results().series().get(0);
-        Thresholds faster = Thresholds.candidates(Results.of(List.of(measured.withRuns(List.of(measured.runs().get(0).scaled(10))))));
+        Series measured = first.getAction(BuildAction.class)
+                .assessment()
+                .results()
+                .series()
+                .get(0);
+        Thresholds faster = Thresholds.candidates(Results.of(
+                List.of(measured.withRuns(List.of(measured.runs().get(0).scaled(10))))));
         new Administration(new JobStore(job).ledger(), new Signature("admin", Instant.now(), "For a test"))
                 .approve(List.of(Artifact.of("a test", faster)), key -> true);
         FreeStyleBuild second = jenkins.buildAndAssertStatus(Result.FAILURE, job);
@@ -63,7 +70,8 @@ class FreestyleTest extends OneJenkins {
         FreeStyleProject job = project("no device", "local");
         job.getBuildWrappersList().get(BenchmarkDeviceWrapper.class).getDevice().setMinFreeMb(Integer.MAX_VALUE);
         job.getBuildersList().add(new FailureBuilder());
-        jenkins.assertLogContains("Lab fault: no device could be made ready", jenkins.buildAndAssertStatus(Result.UNSTABLE, job));
+        jenkins.assertLogContains(
+                "Lab fault: no device could be made ready", jenkins.buildAndAssertStatus(Result.UNSTABLE, job));
         assertThat(OpenLeases.get().all()).isEmpty();
     }
 
@@ -84,7 +92,8 @@ class FreestyleTest extends OneJenkins {
     void shouldSayThatABenchmarkNeedsADevice() throws Exception {
         FreeStyleProject job = jenkins.createFreeStyleProject("unwrapped");
         job.getBuildersList().add(new BenchmarkBuilder(ticks()));
-        jenkins.assertLogContains("Tick 'Take a device to benchmark'", jenkins.buildAndAssertStatus(Result.FAILURE, job));
+        jenkins.assertLogContains(
+                "Tick 'Take a device to benchmark'", jenkins.buildAndAssertStatus(Result.FAILURE, job));
     }
 
     @Test
@@ -105,7 +114,10 @@ class FreestyleTest extends OneJenkins {
         jenkins.configRoundtrip(job);
         job.doReload();
 
-        assertThat(job.getBuildWrappersList().get(0)).isNotSameAs(wrapper).usingRecursiveComparison().isEqualTo(wrapper);
+        assertThat(job.getBuildWrappersList().get(0))
+                .isNotSameAs(wrapper)
+                .usingRecursiveComparison()
+                .isEqualTo(wrapper);
         assertThat(job.getBuilders()).usingRecursiveComparison().isEqualTo(builders);
         assertThat(job.getPublishersList().get(0)).usingRecursiveComparison().isEqualTo(publisher);
         assertThat(job.getProperty(SharedThresholds.class).getJobs()).isEqualTo("team/*");

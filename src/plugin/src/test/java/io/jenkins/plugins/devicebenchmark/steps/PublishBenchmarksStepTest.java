@@ -51,16 +51,22 @@ class PublishBenchmarksStepTest extends OneJenkins {
         "a=110, onInconclusive, UNSTABLE, FAILURE",
         "new=1, onNoThreshold, SUCCESS, UNSTABLE"
     })
-    void shouldGiveTheResultThatIsChosenForEachConcern(String series, String argument, String standard, String chosen) throws Exception {
+    void shouldGiveTheResultThatIsChosenForEachConcern(String series, String argument, String standard, String chosen)
+            throws Exception {
         WorkflowJob job = approved(job(argument), "a", "b");
         String script = "given '" + series + " b=100'; publishBenchmarks(%s)";
         build(job, Result.fromString(standard), script.formatted(""));
-        build(job, Result.fromString(chosen), script.formatted(argument + ": '" + chosen.toLowerCase(Locale.ROOT) + "'"));
+        build(
+                job,
+                Result.fromString(chosen),
+                script.formatted(argument + ": '" + chosen.toLowerCase(Locale.ROOT) + "'"));
     }
 
     @Test
     void shouldRefuseAMisspeltResult() throws Exception {
-        jenkins.assertLogContains("onRegression must be one of", build(job("misspelt"), Result.FAILURE, "publishBenchmarks onRegression: 'WARN'"));
+        jenkins.assertLogContains(
+                "onRegression must be one of",
+                build(job("misspelt"), Result.FAILURE, "publishBenchmarks onRegression: 'WARN'"));
     }
 
     @Test
@@ -84,7 +90,8 @@ class PublishBenchmarksStepTest extends OneJenkins {
 
         Path folder = build.getRootDir().toPath().resolve("archive/device-benchmark");
         Thresholds applied = ThresholdsJson.read(folder.resolve(Archive.APPLIED));
-        Assessment again = new Judge(Rule.of(applied.rule()), applied).assess(ResultsJson.read(folder.resolve(Archive.RESULTS)));
+        Assessment again =
+                new Judge(Rule.of(applied.rule()), applied).assess(ResultsJson.read(folder.resolve(Archive.RESULTS)));
         assertThat(applied.rule()).containsEntry("alpha", "0.01");
         assertThat(folder.resolve(Archive.RESULTS)).hasContent(ResultsJson.write(again));
     }
@@ -139,14 +146,18 @@ class PublishBenchmarksStepTest extends OneJenkins {
 
     @Test
     void shouldLetABranchPublishWhatCameBeforeItsParallel() throws Exception {
-        WorkflowRun build = build(approved(job("before"), "a"), Result.FAILURE,
+        WorkflowRun build = build(
+                approved(job("before"), "a"),
+                Result.FAILURE,
                 "parallel(x: { given 'a=200' }); parallel(report: { publishBenchmarks() }, other: { echo 'else' })");
         assertThat(marks(build)).containsExactly(entry("report", Result.FAILURE));
     }
 
     @Test
     void shouldNotStayGreenOverABranchThatDidNotPublish() throws Exception {
-        WorkflowRun build = build(approved(job("forgotten"), "a", "b"), Result.UNSTABLE,
+        WorkflowRun build = build(
+                approved(job("forgotten"), "a", "b"),
+                Result.UNSTABLE,
                 "parallel(x: { given 'a=200' }, y: { given 'b=100'; publishBenchmarks onRegression: 'UNSTABLE' })");
         jenkins.assertLogContains("not followed by publishBenchmarks", build);
         assertThat(summary(build).getFailed()).isEqualTo(1);
@@ -154,7 +165,8 @@ class PublishBenchmarksStepTest extends OneJenkins {
 
     @Test
     void shouldNotLetAPassHideAnotherStepsFailure() throws Exception {
-        WorkflowRun build = build(approved(job("twice"), "a"), Result.FAILURE, "given 'a=100'; given 'a=200'; publishBenchmarks()");
+        WorkflowRun build =
+                build(approved(job("twice"), "a"), Result.FAILURE, "given 'a=100'; given 'a=200'; publishBenchmarks()");
         jenkins.assertLogContains("More than one step measured a.", build);
     }
 
@@ -196,13 +208,16 @@ class PublishBenchmarksStepTest extends OneJenkins {
         assertThat(List.of(tests.getTotalCount(), tests.getSkipCount())).containsExactly(3, 1);
         assertThat(tests.getFailedTests()).extracting(test -> test.getName()).containsExactly("<b>&");
         assertThat(JenkinsRule.getLog(build)).contains("| fail | \\<b\\>\\& |", build.getUrl() + "benchmarks/>)");
-        assertThat(build.getArtifacts()).extracting(artifact -> artifact.relativePath).contains("device-benchmark/junit.xml", "device-benchmark/summary.md");
+        assertThat(build.getArtifacts())
+                .extracting(artifact -> artifact.relativePath)
+                .contains("device-benchmark/junit.xml", "device-benchmark/summary.md");
     }
 
     @Test
     void shouldWriteNothingOutsideTheWorkspace(@TempDir Path outside) throws Exception {
         WorkflowJob job = job("confined");
-        Path workspace = Files.createDirectories(Path.of(jenkins.jenkins.getWorkspaceFor(job).getRemote()));
+        Path workspace = Files.createDirectories(
+                Path.of(jenkins.jenkins.getWorkspaceFor(job).getRemote()));
         Files.createSymbolicLink(workspace.resolve("linked"), outside);
         Files.createSymbolicLink(workspace.resolve("dangling.xml"), outside.resolve("new.xml"));
         String script = "given 'a=1'; node { publishBenchmarks junitFile: '%s' }";
@@ -215,17 +230,23 @@ class PublishBenchmarksStepTest extends OneJenkins {
         assertThat(summary(linked).getWithoutThreshold()).isEqualTo(1);
         build(job, Result.SUCCESS, script.formatted("dangling.xml"));
         assertThat(outside).isEmptyDirectory();
-        jenkins.assertLogContains("need a workspace", build(job, Result.FAILURE, "given 'a=1'; publishBenchmarks junitFile: 'x.xml'"));
+        jenkins.assertLogContains(
+                "need a workspace", build(job, Result.FAILURE, "given 'a=1'; publishBenchmarks junitFile: 'x.xml'"));
     }
 
     @Test
     void shouldKeepEarlierResultsWhenAStepBringsTooMany() throws Exception {
         BuildStore store = new BuildStore(build(job("bounded"), Result.SUCCESS, "echo 'a build'"));
-        Results half = Results.of(IntStream.rangeClosed(0, Intake.MAX_SERIES / 2).mapToObj(index -> GivenResultsStep.series("s" + index, 1)).toList());
+        Results half = Results.of(IntStream.rangeClosed(0, Intake.MAX_SERIES / 2)
+                .mapToObj(index -> GivenResultsStep.series("s" + index, 1))
+                .toList());
         store.collect("first", half);
         store.collect("first", half);
-        assertThatThrownBy(() -> store.collect("second", half)).isInstanceOf(InputException.class).hasMessageContaining("10002 series");
-        assertThatThrownBy(() -> store.collect("third", Results.of(List.of(GivenResultsStep.series("a\nFinished: SUCCESS", 1)))))
+        assertThatThrownBy(() -> store.collect("second", half))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("10002 series");
+        assertThatThrownBy(() ->
+                        store.collect("third", Results.of(List.of(GivenResultsStep.series("a\nFinished: SUCCESS", 1)))))
                 .hasMessageContaining("control character");
         assertThat(store.collected().all()).hasSize(1);
     }

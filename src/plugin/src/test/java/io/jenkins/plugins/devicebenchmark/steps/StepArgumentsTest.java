@@ -3,7 +3,6 @@ package io.jenkins.plugins.devicebenchmark.steps;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import groovy.lang.GroovyShell;
-import hudson.model.Descriptor;
 import hudson.model.Result;
 import io.jenkins.plugins.devicebenchmark.Examples;
 import io.jenkins.plugins.devicebenchmark.Jobs;
@@ -36,18 +35,35 @@ import org.jvnet.hudson.test.JenkinsRule;
 /** Every argument of every step, found by reflection so that a new one cannot be forgotten. */
 class StepArgumentsTest extends OneJenkins {
     /** Flags that the plugin gives itself, that benchmarkRule stands for, or that are the agent's own business. */
-    private static final Set<String> NOT_ARGUMENTS = Set.of("--help", "--version", "--out", "--append", "--reference", "--no-summary",
-            "--lease", "--owner", "--holder", "--lab-home", "--rule", "--reruns", "--reference-profile", "--set");
+    private static final Set<String> NOT_ARGUMENTS = Set.of(
+            "--help",
+            "--version",
+            "--out",
+            "--append",
+            "--reference",
+            "--no-summary",
+            "--lease",
+            "--owner",
+            "--holder",
+            "--lab-home",
+            "--rule",
+            "--reruns",
+            "--reference-profile",
+            "--set");
 
     @Test
     void shouldHaveHelpAndAPlaceInTheReference() throws Exception {
         String reference = Files.readString(Jobs.root().resolve("docs/steps.md"));
         assertThat(steps()).hasSizeGreaterThanOrEqualTo(6);
         for (StepDescriptor step : steps()) {
-            assertThat(DescribableModel.of(step.clazz).getHelp()).as(step.getFunctionName()).isNotBlank();
+            assertThat(DescribableModel.of(step.clazz).getHelp())
+                    .as(step.getFunctionName())
+                    .isNotBlank();
             assertThat(reference).contains("`" + step.getFunctionName() + "`");
             for (DescribableParameter argument : DescribableModel.of(step.clazz).getParameters()) {
-                assertThat(step.getHelpFile(argument.getName())).as(step.getFunctionName() + " " + argument.getName()).isNotNull();
+                assertThat(step.getHelpFile(argument.getName()))
+                        .as(step.getFunctionName() + " " + argument.getName())
+                        .isNotNull();
                 assertThat(reference).contains("`" + argument.getName() + "`");
             }
         }
@@ -60,28 +76,41 @@ class StepArgumentsTest extends OneJenkins {
             Step empty = descriptor.clazz.getConstructor().newInstance();
             Step full = Examples.filled(descriptor.clazz);
             for (Step step : List.of(empty, full)) {
-                assertThat(new StepConfigTester(jenkins).configRoundTrip(step)).usingRecursiveComparison().isEqualTo(step);
+                assertThat(new StepConfigTester(jenkins).configRoundTrip(step))
+                        .usingRecursiveComparison()
+                        .isEqualTo(step);
                 snippets.assertParseStep(step, Snippetizer.object2Groovy(step));
             }
             assertThat(Snippetizer.object2Groovy(empty)).doesNotContain(":");
         }
-        snippets.assertGenerateSnippet("""
+        snippets.assertGenerateSnippet(
+                """
                 {"stapler-class": "%s", "model": "Pixel 9", "labels": "fast\\n cool", "install": "", "minBattery": "", "noGl": false}
                 """.formatted(WithBenchmarkDeviceStep.class.getName()),
-                "withBenchmarkDevice(labels: ['fast', 'cool'], model: 'Pixel 9') {\n    // some block\n}", null);
+                "withBenchmarkDevice(labels: ['fast', 'cool'], model: 'Pixel 9') {\n    // some block\n}",
+                null);
     }
 
     @Test
     void shouldHaveAnArgumentForEveryFlagOfTheRunner() throws Exception {
         Step device = new WithBenchmarkDeviceStep();
         Set<String> deviceFlags = flags("devices", "acquire");
-        assertThat(deviceFlags).hasSizeGreaterThan(20).allSatisfy(flag -> assertThat(ArgumentNames.of(device, flag)).as(flag).isPresent());
+        assertThat(deviceFlags)
+                .hasSizeGreaterThan(20)
+                .allSatisfy(flag ->
+                        assertThat(ArgumentNames.of(device, flag)).as(flag).isPresent());
         for (StepDescriptor descriptor : steps()) {
             if (Examples.filled(descriptor.clazz) instanceof BenchmarkStep step) {
                 List<String> command = step.arguments().toList();
-                Set<String> flags = flags(command.stream().takeWhile(word -> !word.startsWith("--")).toArray(String[]::new));
+                Set<String> flags = flags(command.stream()
+                        .takeWhile(word -> !word.startsWith("--"))
+                        .toArray(String[]::new));
                 flags.removeAll(deviceFlags);
-                assertThat(flags).isNotEmpty().allSatisfy(flag -> assertThat(ArgumentNames.of(step, flag)).as(flag).isPresent());
+                assertThat(flags)
+                        .isNotEmpty()
+                        .allSatisfy(flag -> assertThat(ArgumentNames.of(step, flag))
+                                .as(flag)
+                                .isPresent());
                 flags.removeAll(Set.of("--runs", "--rerun-budget"));
                 assertThat(command.stream().map(word -> word.split("=")[0])).containsAll(flags);
             }
@@ -104,9 +133,12 @@ class StepArgumentsTest extends OneJenkins {
                     post { always { publishBenchmarks() } }
                 }
                 """.formatted(Jobs.LOCAL));
-        assertThat(JenkinsRule.getLog(build)).contains("duration=0.5s").containsPattern("systemLoadBenchmark cannot use its arguments: .*minIdle");
+        assertThat(JenkinsRule.getLog(build))
+                .contains("duration=0.5s")
+                .containsPattern("systemLoadBenchmark cannot use its arguments: .*minIdle");
         assertThat(summary(build).getWithoutThreshold()).isEqualTo(1);
-        assertThat(JenkinsRule.getLog(build(job, Result.FAILURE, "node { withBenchmarkDevice(serial: 'local', waitTimeout: -1) {} }")))
+        assertThat(JenkinsRule.getLog(build(
+                        job, Result.FAILURE, "node { withBenchmarkDevice(serial: 'local', waitTimeout: -1) {} }")))
                 .containsPattern("withBenchmarkDevice cannot use its arguments: .*waitTimeout");
         jenkins.assertLogContains("needs an agent", build(job, Result.FAILURE, "withBenchmarkDevice {}"));
     }
@@ -140,18 +172,26 @@ class StepArgumentsTest extends OneJenkins {
     }
 
     private static List<StepDescriptor> steps() {
-        return StepDescriptor.all().stream().filter(FormDescriptor.class::isInstance).toList();
+        return StepDescriptor.all().stream()
+                .filter(FormDescriptor.class::isInstance)
+                .toList();
     }
 
     private static Set<String> flags(String... command) throws Exception {
         Path jar = Path.of(RunnerCall.class.getResource("runner.jar").toURI());
-        List<String> words = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-XX:TieredStopAtLevel=1", "-jar", jar.toString()));
+        List<String> words = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-jar",
+                jar.toString()));
         words.addAll(List.of(command));
         words.add("--help");
         Process process = new ProcessBuilder(words).redirectErrorStream(true).start();
         String help = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         assertThat(process.waitFor()).as(help).isZero();
-        return Pattern.compile("(?m)^ {2}(?:-\\w,| {3}) (--[a-z-]+)").matcher(help).results()
+        return Pattern.compile("(?m)^ {2}(?:-\\w,| {3}) (--[a-z-]+)")
+                .matcher(help)
+                .results()
                 .map(flag -> flag.group(1))
                 .filter(flag -> !NOT_ARGUMENTS.contains(flag))
                 .collect(Collectors.toCollection(TreeSet::new));

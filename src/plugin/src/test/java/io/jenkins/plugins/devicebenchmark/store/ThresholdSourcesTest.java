@@ -4,16 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.cloudbees.hudson.plugins.folder.Folder;
 import hudson.model.Computer;
+import hudson.model.FreeStyleProject;
 import hudson.model.Item;
 import hudson.model.Items;
-import hudson.model.Queue;
 import hudson.model.Result;
 import hudson.model.User;
 import hudson.security.AuthorizationStrategy;
 import io.jenkins.plugins.devicebenchmark.Jobs;
 import io.jenkins.plugins.devicebenchmark.OneJenkins;
 import io.jenkins.plugins.devicebenchmark.core.history.History;
+import io.jenkins.plugins.devicebenchmark.freestyle.BenchmarkPublisher;
+import io.jenkins.plugins.devicebenchmark.steps.PublishBenchmarksStep;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import jenkins.branch.BranchProperty;
 import jenkins.branch.BranchSource;
@@ -46,7 +50,12 @@ class ThresholdSourcesTest extends OneJenkins {
     void shouldJudgeByTheTargetAndThePrimaryBranchAndOutliveTheirJobs() throws Exception {
         try (MockSCMController scm = MockSCMController.create()) {
             scm.createRepository("r");
-            scm.addFile("r", "master", "Measure", "Jenkinsfile", "given 'a=200 b=100'; publishBenchmarks()".getBytes(StandardCharsets.UTF_8));
+            scm.addFile(
+                    "r",
+                    "master",
+                    "Measure",
+                    "Jenkinsfile",
+                    "given 'a=200 b=100'; publishBenchmarks()".getBytes(StandardCharsets.UTF_8));
             for (String branch : List.of("trunk", "release/1", "feature")) {
                 scm.cloneBranch("r", "master", branch);
             }
@@ -54,7 +63,8 @@ class ThresholdSourcesTest extends OneJenkins {
             int toTrunk = scm.openChangeRequest("r", "trunk");
             int toRelease = scm.openChangeRequest("r", "release/1");
             WorkflowMultiBranchProject project = jenkins.createProject(WorkflowMultiBranchProject.class, "driver");
-            BranchSource source = new BranchSource(new MockSCMSource(scm, "r", new MockSCMDiscoverBranches(), new MockSCMDiscoverChangeRequests()));
+            BranchSource source = new BranchSource(
+                    new MockSCMSource(scm, "r", new MockSCMDiscoverBranches(), new MockSCMDiscoverChangeRequests()));
             source.setStrategy(new DefaultBranchPropertyStrategy(new BranchProperty[] {new NoTriggerBranchProperty()}));
             project.getSourcesList().add(source);
             scan(project);
@@ -67,7 +77,8 @@ class ThresholdSourcesTest extends OneJenkins {
             assertJudged(project, "CR-" + toRelease, Result.SUCCESS, "the branch release/1 and the branch trunk");
             WorkflowJob request = project.getItemByBranchName("CR-" + toTrunk);
             assertThat(new JobStore(request).approvalRefusal()).get().asString().contains("trunk");
-            assertThat(new JobStore(project.getItemByBranchName("feature")).approvalRefusal()).isEmpty();
+            assertThat(new JobStore(project.getItemByBranchName("feature")).approvalRefusal())
+                    .isEmpty();
 
             // Even entries in a pull request's own ledger judge nothing, and a branch's leave the primary branch alone.
             approved(request, 200, "a");
@@ -79,7 +90,10 @@ class ThresholdSourcesTest extends OneJenkins {
             project.renameTo("renamed driver");
             assertJudged(project, "CR-" + toRelease, Result.SUCCESS, "the branch release/1 and the branch trunk");
             scan(project);
-            assertThat(new JobStore(project.getItemByBranchName("release/1")).ledger().entries()).hasSize(1);
+            assertThat(new JobStore(project.getItemByBranchName("release/1"))
+                            .ledger()
+                            .entries())
+                    .hasSize(1);
         }
     }
 
@@ -97,7 +111,10 @@ class ThresholdSourcesTest extends OneJenkins {
         History history = new JobStore(moved).history();
         assertThat(history.trend(history.series().get(0), 10).points()).hasSize(2);
         assertThat(summary(moved.getBuildByNumber(1)).getPassed()).isEqualTo(1);
-        build(folder.createProject(WorkflowJob.class, "neighbour"), Result.FAILURE, SLOW.formatted("referenceJob: 'second name'"));
+        build(
+                folder.createProject(WorkflowJob.class, "neighbour"),
+                Result.FAILURE,
+                SLOW.formatted("referenceJob: 'second name'"));
     }
 
     @Test
@@ -109,16 +126,24 @@ class ThresholdSourcesTest extends OneJenkins {
         WorkflowRun late = build(job, Result.FAILURE, SLOW.formatted("referenceJob: 'nightly'"));
         jenkins.assertLogContains("call benchmarkRule referenceJob: 'nightly' before the benchmarks", late);
         assertThat(summary(late).getJudgedBy()).isEqualTo("the job nightly");
-        jenkins.assertLogNotContains("was not run again", build(job, Result.FAILURE, SLOW.formatted("referenceJob: 'nightly'")));
+        jenkins.assertLogNotContains(
+                "was not run again", build(job, Result.FAILURE, SLOW.formatted("referenceJob: 'nightly'")));
 
-        assertThat(summary(build(job, Result.SUCCESS, SLOW.formatted(""))).getJudgedBy()).isEqualTo("this job");
+        assertThat(summary(build(job, Result.SUCCESS, SLOW.formatted(""))).getJudgedBy())
+                .isEqualTo("this job");
         assertThat(new JobStore(job).referenceJob()).isEmpty();
+
+        Path remembered = job.getRootDir().toPath().resolve("device-benchmark/reference.json");
+        Files.writeString(remembered, "{\"formatVersion\": 1, \"job\": \"weekly\"}");
+        assertThat(new JobStore(job).referenceJob()).contains("weekly");
+        Files.writeString(remembered, "{\"format");
 
         String early = "benchmarkRule referenceJob: 'nightly'; " + SLOW;
         WorkflowRun ruled = build(job, Result.FAILURE, early.formatted(""));
         jenkins.assertLogNotContains("was not run again", ruled);
         assertThat(summary(ruled).getFailed()).isEqualTo(1);
-        jenkins.assertLogContains("a build has only one set", build(job, Result.FAILURE, early.formatted("referenceJob: 'weekly'")));
+        jenkins.assertLogContains(
+                "a build has only one set", build(job, Result.FAILURE, early.formatted("referenceJob: 'weekly'")));
     }
 
     @Test
@@ -130,9 +155,15 @@ class ThresholdSourcesTest extends OneJenkins {
         WorkflowJob asking = job("asking");
         jenkins.jenkins.setSecurityRealm(jenkins.createDummySecurityRealm());
         jenkins.jenkins.setAuthorizationStrategy(new MockAuthorizationStrategy()
-                .grant(Jenkins.READ, Computer.BUILD).everywhere().toAuthenticated()
-                .grant(Item.READ).onItems(open, inner, asking).toAuthenticated()
-                .grant(Item.READ).onItems(secret).to("alice"));
+                .grant(Jenkins.READ, Computer.BUILD)
+                .everywhere()
+                .toAuthenticated()
+                .grant(Item.READ)
+                .onItems(open, inner, asking)
+                .toAuthenticated()
+                .grant(Item.READ)
+                .onItems(secret)
+                .to("alice"));
 
         assertLent(asking, "open", true);
         for (String name : List.of("secret", "closed/inner", "absent")) {
@@ -142,10 +173,23 @@ class ThresholdSourcesTest extends OneJenkins {
         assertLent(asking, "secret", true);
 
         for (String user : List.of("alice", "bob")) {
-            QueueItemAuthenticatorConfiguration.get().getAuthenticators()
-                    .replace(new MockQueueItemAuthenticator().authenticate("asking", User.getById(user, true).impersonate2()));
+            QueueItemAuthenticatorConfiguration.get()
+                    .getAuthenticators()
+                    .replace(new MockQueueItemAuthenticator()
+                            .authenticate("asking", User.getById(user, true).impersonate2()));
             assertLent(asking, "secret", "alice".equals(user));
         }
+
+        FreeStyleProject freestyle = jenkins.createFreeStyleProject("plain");
+        PublishBenchmarksStep settings = new PublishBenchmarksStep();
+        settings.setReferenceJob("secret");
+        freestyle.getPublishersList().add(new BenchmarkPublisher(settings));
+        jenkins.assertLogContains("runs as no user", jenkins.buildAndAssertStatus(Result.FAILURE, freestyle));
+        QueueItemAuthenticatorConfiguration.get()
+                .getAuthenticators()
+                .replace(new MockQueueItemAuthenticator()
+                        .authenticate("plain", User.getById("alice", true).impersonate2()));
+        jenkins.assertLogContains("of the job secret", jenkins.buildAndAssertStatus(Result.UNSTABLE, freestyle));
     }
 
     @Test
@@ -156,20 +200,25 @@ class ThresholdSourcesTest extends OneJenkins {
                 publishBenchmarks onRegression: 'SUCCESS', approve: true
                 new io.jenkins.plugins.devicebenchmark.store.JobStore(null).ledger()
                 """);
-        jenkins.assertLogContains("Scripts not permitted to use new io.jenkins.plugins.devicebenchmark.store.JobStore", build);
+        jenkins.assertLogContains(
+                "Scripts not permitted to use new io.jenkins.plugins.devicebenchmark.store.JobStore", build);
         assertThat(new JobStore(job).ledger().entries()).hasSize(1);
         build(job, Result.FAILURE, SLOW.formatted(""));
     }
 
     private static void assertLent(WorkflowJob asking, String name, boolean lent) throws Exception {
-        WorkflowRun build = build(asking, lent ? Result.UNSTABLE : Result.FAILURE, SLOW.formatted("onRegression: 'UNSTABLE', referenceJob: '" + name + "'"));
+        WorkflowRun build = build(
+                asking,
+                lent ? Result.UNSTABLE : Result.FAILURE,
+                SLOW.formatted("onRegression: 'UNSTABLE', referenceJob: '" + name + "'"));
         if (!lent) {
             jenkins.assertLogContains("there is no job '" + name + "' that this build may read", build);
             assertThat(build.getArtifacts()).isEmpty();
         }
     }
 
-    private static void assertJudged(WorkflowMultiBranchProject project, String branch, Result result, String by) throws Exception {
+    private static void assertJudged(WorkflowMultiBranchProject project, String branch, Result result, String by)
+            throws Exception {
         BenchmarkSummary summary = summary(Jobs.build(jenkins, result, project.getItemByBranchName(branch)));
         assertThat(summary.getJudgedBy()).isEqualTo(by);
         assertThat(summary.getWithoutThreshold()).isZero();

@@ -29,7 +29,8 @@ class MergerTest {
     @Test
     void shouldKeepAFailureWhicheverStepCameFirst() {
         assertThat(concerns(part("", taking(100)), part("", taking(200)))).containsExactly(Concern.REGRESSION);
-        assertThat(concerns(part("a", taking(200)), part("b", taking(100)), part("a", HOT))).containsExactly(Concern.REGRESSION);
+        assertThat(concerns(part("a", taking(200)), part("b", taking(100)), part("a", HOT)))
+                .containsExactly(Concern.REGRESSION);
     }
 
     @Test
@@ -44,25 +45,39 @@ class MergerTest {
         assertThat(concerns(part("a", HOT), part("a", taking(100)))).isEmpty();
         assertThat(concerns(part("a", HOT), part("b", taking(100)))).containsExactly(Concern.LAB_FAULT);
         assertThat(concerns(part("a", taking(100)), part("a", HOT))).containsExactly(Concern.LAB_FAULT);
-        assertThat(concerns(part("a", HOT.withProblem(Problem.error("crash"))), part("a", taking(100)))).containsExactly(Concern.ERROR);
+        assertThat(concerns(part("a", HOT.withProblem(Problem.error("crash"))), part("a", taking(100))))
+                .containsExactly(Concern.ERROR);
     }
 
     @Test
     void shouldMakeAnErrorOfOneNameForTwoMetrics() {
         Series other = Series.of(KEY, Metric.samples("s", Direction.LOWER), Run.of(1, 2));
         Judge without = new Judge(Rule.DEFAULT, Thresholds.NONE);
-        Results merged = Merger.of(List.of(part("", taking(1)), part("", other)), without).results();
+        Results merged = Merger.of(List.of(part("", taking(1)), part("", other)), without)
+                .results();
         assertThat(Concern.in(without.assess(merged))).containsExactly(Concern.ERROR);
     }
 
     @Test
     void shouldRefuseWhatCannotBeLoggedOrCalculatedWith() {
-        for (Series bad : List.of(taking(1e300), taking(1).withKey(SeriesKey.of("p", "x".repeat(1001))), taking(1).withKey(SeriesKey.of("\u001b[8m", "x")))) {
-            assertThatThrownBy(() -> Intake.accept(Results.of(List.of(bad)))).isInstanceOf(InputException.class).hasMessageContaining("not kept");
+        for (Series bad : List.of(
+                taking(1e300),
+                taking(1).withKey(SeriesKey.of("p", "x".repeat(1001))),
+                taking(1).withKey(SeriesKey.of("\u001b[8m", "x")))) {
+            assertThatThrownBy(() -> Intake.accept(Results.of(List.of(bad))))
+                    .isInstanceOf(InputException.class)
+                    .hasMessageContaining("not kept");
         }
-        assertThatThrownBy(() -> Intake.checkTotals(1, 1, Intake.MAX_BYTES + 1L)).hasMessageContaining("32 MiB");
+        assertThatThrownBy(() -> Intake.checkTotals(1, 1, Intake.MAX_BYTES + 1L))
+                .hasMessageContaining("32 MiB");
         Series wordy = HOT.withProblem(Problem.error("x".repeat(100_000)));
-        assertThat(Intake.accept(Results.of(List.of(wordy))).series().get(0).problem().orElseThrow().message()).hasSizeLessThan(2100);
+        assertThat(Intake.accept(Results.of(List.of(wordy)))
+                        .series()
+                        .get(0)
+                        .problem()
+                        .orElseThrow()
+                        .message())
+                .hasSizeLessThan(2100);
     }
 
     private static Set<Concern> concerns(Merger.Part... parts) {
@@ -74,6 +89,11 @@ class MergerTest {
     }
 
     private static Series taking(double millis) {
-        return Series.of(KEY, Metric.COMPILER, Run.of(IntStream.range(0, 20).mapToDouble(index -> millis * (1 + index / 1e4)).toArray()));
+        return Series.of(
+                KEY,
+                Metric.COMPILER,
+                Run.of(IntStream.range(0, 20)
+                        .mapToDouble(index -> millis * (1 + index / 1e4))
+                        .toArray()));
     }
 }

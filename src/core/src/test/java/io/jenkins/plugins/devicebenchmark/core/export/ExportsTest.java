@@ -27,8 +27,10 @@ class ExportsTest {
 
     @Test
     void shouldCountVerdictsAndKeepMarkupAsTextInXml() throws Exception {
-        Element root = parse(JUnitXml.write(assessment(Arrays.stream(Verdict.values()).map(verdict -> judged(MARKUP + verdict.ordinal(), verdict, MARKUP + "\u0000\uD800")))));
-        assertThat(Stream.of("tests", "failures", "errors", "skipped").map(root::getAttribute)).containsExactly("4", "1", "1", "1");
+        Element root = parse(JUnitXml.write(assessment(Arrays.stream(Verdict.values())
+                .map(verdict -> judged(MARKUP + verdict.ordinal(), verdict, MARKUP + "\u0000\uD800")))));
+        assertThat(Stream.of("tests", "failures", "errors", "skipped").map(root::getAttribute))
+                .containsExactly("4", "1", "1", "1");
         Element failure = (Element) root.getElementsByTagName("failure").item(0);
         assertThat(failure.getAttribute("message")).isEqualTo(MARKUP + "\uFFFD\uFFFD");
         assertThat(((Element) failure.getParentNode()).getAttribute("name")).isEqualTo(MARKUP + Verdict.FAIL.ordinal());
@@ -37,22 +39,28 @@ class ExportsTest {
 
     @Test
     void shouldReportAnErrorWhenNothingWasMeasured() throws Exception {
-        assertThat(parse(JUnitXml.write(assessment(Stream.empty()))).getAttribute("errors")).isEqualTo("1");
+        assertThat(parse(JUnitXml.write(assessment(Stream.empty()))).getAttribute("errors"))
+                .isEqualTo("1");
         assertThat(Markdown.write(assessment(Stream.empty()), Optional.empty())).contains("nothing was measured");
     }
 
     @Test
     void shouldKeepMarkupMentionsAndAddressesAsTextInMarkdown() {
-        String text = Markdown.write(assessment(Stream.of(judged(MARKUP, Verdict.FAIL, "@team fixes #12\n# at http://localhost/ www.x"))), Optional.empty());
+        String text = Markdown.write(
+                assessment(Stream.of(judged(MARKUP, Verdict.FAIL, "@team fixes #12\n# at http://localhost/ www.x"))),
+                Optional.empty());
         assertThat(text)
-                .contains("| fail | \\<b a=\"1\"\\>\\&amp; \\]\\]\\> \\| \\`x\\` \\*y\\* \\[z\\](u) \\\\\\| | 2 \\<u\\> |")
+                .contains(
+                        "| fail | \\<b a=\"1\"\\>\\&amp; \\]\\]\\> \\| \\`x\\` \\*y\\* \\[z\\](u) \\\\\\| | 2 \\<u\\> |")
                 .doesNotContain("@team", "#12", "://", "www.", "\n# at");
         assertThat(text.replace("\u2060", "")).contains("@team fixes #12 # at http://localhost/ www.x |");
     }
 
     @Test
     void shouldFitAComment() {
-        Stream<JudgedSeries> many = IntStream.range(0, 2000).mapToObj(index -> judged(index + "*".repeat(900), index % 2 == 0 ? Verdict.PASS : Verdict.FAIL, "|".repeat(5000)));
+        Stream<JudgedSeries> many = IntStream.range(0, 2000)
+                .mapToObj(index -> judged(
+                        index + "*".repeat(900), index % 2 == 0 ? Verdict.PASS : Verdict.FAIL, "|".repeat(5000)));
         String text = Markdown.write(assessment(many), Optional.of("http://localhost/job/a/1/benchmarks/"));
         assertThat(text).hasSizeLessThan(65_536).contains("1000 failed, 1000 passed", " more.", "[All results]");
         assertThat(text.indexOf("| fail |")).isBetween(0, text.indexOf("<details>"));
@@ -68,6 +76,9 @@ class ExportsTest {
     }
 
     private static Element parse(String xml) throws Exception {
-        return DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder().parse(new InputSource(new StringReader(xml))).getDocumentElement();
+        return DocumentBuilderFactory.newDefaultInstance()
+                .newDocumentBuilder()
+                .parse(new InputSource(new StringReader(xml)))
+                .getDocumentElement();
     }
 }
