@@ -8,6 +8,7 @@ import java.awt.RenderingHints;
 import java.awt.Stroke;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.text.DecimalFormat;
@@ -15,8 +16,11 @@ import java.text.DecimalFormatSymbols;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Supplier;
+import javax.imageio.ImageIO;
+import javax.imageio.stream.ImageOutputStream;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.jfree.chart.ChartRenderingInfo;
-import org.jfree.chart.ChartUtils;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.axis.Axis;
 import org.jfree.chart.axis.NumberAxis;
@@ -35,6 +39,7 @@ final class Canvas {
     static final Color BLUE = new Color(0x1F7FE8);
     static final Color AMBER = new Color(0xC27A00);
     static final Color RED = new Color(0xE5383B);
+    static final Color TEAL = new Color(0x12988F);
     static final Color PURPLE = new Color(0x9B62E0);
     static final Stroke SOLID = new BasicStroke(2, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND);
     static final Stroke THIN = new BasicStroke(1);
@@ -43,6 +48,7 @@ final class Canvas {
     static final Font FONT = new Font(Font.SANS_SERIF, Font.PLAIN, 12);
 
     private static final int DENSITY = 2;
+    private static final int LONGEST_LABEL = 32;
 
     private final int width;
     private final int height;
@@ -54,8 +60,8 @@ final class Canvas {
     }
 
     static NumberAxis axis(String label) {
-        NumberAxis axis = style(new NumberAxis(label));
-        axis.setNumberFormatOverride(new DecimalFormat("#,##0.#####", DecimalFormatSymbols.getInstance(Locale.ROOT)));
+        NumberAxis axis = style(new NumberAxis(shortened(label)));
+        axis.setNumberFormatOverride(new DecimalFormat("#,##0.#########", DecimalFormatSymbols.getInstance(Locale.ROOT)));
         return axis;
     }
 
@@ -87,6 +93,17 @@ final class Canvas {
         marker.setLabelTextAnchor(anchor);
     }
 
+    /** Draws a picture, unless this machine cannot draw text. */
+    static Picture ifPossible(Supplier<Picture> drawing) {
+        return Fonts.problem().map(Picture::missing).orElseGet(drawing);
+    }
+
+    /** Keeps text from a results file from crowding out the plot. */
+    static String shortened(String text) {
+        String line = text.replaceAll("\\s", " ");
+        return line.length() <= LONGEST_LABEL ? line : line.substring(0, LONGEST_LABEL - 3) + "...";
+    }
+
     /** Draws a plot, and returns the address of its image. */
     String draw(Plot plot) {
         plot.setBackgroundPaint(null);
@@ -104,7 +121,12 @@ final class Canvas {
         try {
             graphics.scale(DENSITY, DENSITY);
             chart.draw(graphics, new Rectangle2D.Double(0, 0, width, height), info);
-            return "data:image/png;base64," + Base64.getEncoder().encodeToString(ChartUtils.encodeAsPNG(image));
+            ByteArrayOutputStream png = new ByteArrayOutputStream();
+            // ImageIO's own choice of stream would go through a temporary file.
+            try (ImageOutputStream out = new MemoryCacheImageOutputStream(png)) {
+                ImageIO.write(image, "png", out);
+            }
+            return Picture.PNG + Base64.getEncoder().encodeToString(png.toByteArray());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } finally {

@@ -22,16 +22,21 @@ import org.jfree.chart.ui.TextAnchor;
 import org.jfree.data.category.DefaultCategoryDataset;
 
 /** The mean of each phase of a series, beside its threshold's: where a compiler's time went. */
-public final class PhaseChart {
+final class PhaseChart {
     private static final Color THRESHOLD = new Color(0xC2, 0x7A, 0x00, 0x90);
+    private static final int MOST_PHASES = 12;
 
     private PhaseChart() {}
 
-    public static Picture draw(Series series, Optional<Threshold> threshold) {
+    private static void add(DefaultCategoryDataset dataset, String name, Series series) {
+        series.phaseMeans().entrySet().stream().limit(MOST_PHASES).forEach(phase -> dataset.addValue(phase.getValue(), name, Canvas.shortened(phase.getKey())));
+    }
+
+    static Picture draw(Pairing pairing) {
+        Series series = pairing.subject();
         DefaultCategoryDataset dataset = new DefaultCategoryDataset();
-        series.phaseMeans().forEach((phase, mean) -> dataset.addValue(mean, "Test", phase));
-        threshold.ifPresent(found ->
-                found.effective().phaseMeans().forEach((phase, mean) -> dataset.addValue(mean, "Threshold", phase)));
+        add(dataset, pairing.subjectName(), series);
+        pairing.reference().ifPresent(reference -> add(dataset, pairing.referenceName(), reference));
         BarRenderer bars = new BarRenderer();
         bars.setBarPainter(new StandardBarPainter());
         bars.setShadowVisible(false);
@@ -55,7 +60,7 @@ public final class PhaseChart {
         plot.setRangeAxisLocation(AxisLocation.BOTTOM_OR_LEFT);
         plot.setRangeGridlinePaint(Canvas.GRID);
         plot.setRangeGridlineStroke(Canvas.THIN);
-        return new Canvas(860, 70 + 44 * Math.min(12, dataset.getColumnCount()))
+        return new Canvas(860, 70 + 44 * dataset.getColumnCount())
                 .picture(plot, "Phases of " + series.key().label());
     }
 }

@@ -18,12 +18,15 @@ import org.jfree.chart.ui.TextAnchor;
 import org.jfree.data.xy.XYSeries;
 
 /** A Unit Rate series second by second: each run as a Test line, the Threshold line, and the warm-up shaded. */
-public final class RateChart {
+final class RateChart {
     private static final Color LATER_RUN = new Color(0x1F, 0x7F, 0xE8, 0x90);
+    private static final int MOST_RUNS = 30;
 
     private RateChart() {}
 
-    public static Picture draw(Series series, Optional<Threshold> threshold) {
+    static Picture draw(Pairing pairing) {
+        Series series = pairing.subject();
+        String name = pairing.subjectName();
         NumberAxis seconds = Canvas.axis("Seconds");
         seconds.setStandardTickUnits(NumberAxis.createIntegerTickUnits(Locale.ROOT));
         seconds.setUpperMargin(0.02);
@@ -32,16 +35,14 @@ public final class RateChart {
         XYPlot plot = Canvas.plot(seconds, rate);
         Lines lines = new Lines(plot);
         List<double[]> runs = perSecond(series);
-        for (int index = 0; index < runs.size(); index++) {
+        for (int index = 0; index < Math.min(runs.size(), MOST_RUNS); index++) {
             XYSeries line =
-                    line(index == 0 ? "Test" : index == 1 ? "Test, later runs" : "Run " + index, runs.get(index));
+                    line(index == 0 ? name : index == 1 ? name + ", later runs" : "Run " + index, runs.get(index));
             lines.line(line, index == 0 ? Canvas.BLUE : LATER_RUN, index == 0 ? Canvas.SOLID : Canvas.THIN, index < 2);
         }
-        threshold
-                .map(Threshold::effective)
-                .filter(reference -> reference.metric().equals(series.metric()))
+        pairing.reference()
                 .ifPresent(reference -> lines.line(
-                        line("Threshold", medians(perSecond(reference))), Canvas.AMBER, Canvas.DASHED, true));
+                        line(pairing.referenceName(), medians(perSecond(reference))), Canvas.AMBER, Canvas.DASHED, true));
         Sampling sampling = series.metric().sampling().orElseThrow();
         if (sampling.warmupSamples() > 0) {
             IntervalMarker warmup =

@@ -4,36 +4,66 @@ import io.jenkins.plugins.devicebenchmark.core.history.Trend;
 import io.jenkins.plugins.devicebenchmark.core.history.TrendPoint;
 import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
 import java.awt.geom.Ellipse2D;
+import java.awt.geom.Rectangle2D;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.plot.ValueMarker;
 import org.jfree.chart.plot.XYPlot;
-import org.jfree.chart.ui.RectangleAnchor;
-import org.jfree.chart.ui.TextAnchor;
+import org.jfree.chart.ui.Layer;
 import org.jfree.chart.util.ShapeUtils;
 import org.jfree.data.Range;
 import org.jfree.data.xy.XYSeries;
 
-/** A series over builds, with its threshold, the limit that the margin allows, failures and shifts. */
+/** A series over builds, with its threshold, the limit that the margin allows, failures, and marks along the top. */
 public final class TrendChart {
     private static final int MOST_DOTS = 120;
+    private static final int MOST_SPOTS = 500;
+    private static final int SPOT_PIXELS = 16;
     /** The axis spans at least this share of the value, so that noise does not look like a cliff. */
     private static final double LEAST_SPAN = 0.1;
 
-    private TrendChart() {}
+    private final Trend trend;
+    private final Captions words;
+    private final Canvas canvas;
+    private final int width;
+    private final int height;
+    private final List<Label> labels = new ArrayList<>();
 
-    /**
-     * @param across the label of the horizontal axis
-     * @param tooltip what to say of each point
-     */
-    public static Picture draw(
-            Trend trend, String across, int width, int height, Function<TrendPoint, String> tooltip) {
-        NumberAxis builds = Canvas.axis(across);
+    /** What a chart says. */
+    public interface Captions {
+        /** The label of the horizontal axis. */
+        String step();
+
+        String describe(TrendPoint point);
+
+        String describe(Trend.Mark mark);
+
+        String describe(Trend.Shift shift);
+    }
+
+    private record Label(int build, double y, String text) {}
+
+    private TrendChart(Trend trend, Captions words, int width, int height) {
+        this.trend = trend;
+        this.words = words;
+        this.width = width;
+        this.height = height;
+        canvas = new Canvas(width, height);
+    }
+
+    public static Picture draw(Trend trend, Captions words, int width, int height) {
+        return Canvas.ifPossible(() -> new TrendChart(trend, words, width, height).draw());
+    }
+
+    private Picture draw() {
+        NumberAxis builds = Canvas.axis(words.step());
         builds.setStandardTickUnits(NumberAxis.createIntegerTickUnits(Locale.ROOT));
-        List<TrendPoint> points = trend.points();
+        List<TrendPoint> points = trend.comparable();
         if (!points.isEmpty()) {
             double first = points.get(0).build();
             double last = points.get(points.size() - 1).build();
@@ -42,51 +72,89 @@ public final class TrendChart {
         }
         NumberAxis values = Canvas.axis(trend.metric().unit());
         XYPlot plot = Canvas.plot(builds, values);
-        addLines(new Lines(plot), trend);
+        Lines lines = new Lines(plot);
+        addLines(lines, points);
         fit(values, plot.getDataRange(values));
-        for (Trend.Shift shift : trend.shifts()) {
-            ValueMarker marker = new ValueMarker(shift.build() - 0.5, Canvas.PURPLE, Canvas.DASHED);
-            Canvas.label(marker, "shift at " + shift.build(), RectangleAnchor.TOP_LEFT, TextAnchor.TOP_RIGHT);
-            plot.addDomainMarker(marker);
-        }
-        Canvas canvas = new Canvas(width, height);
+        addMarks(lines, plot);
         String source = canvas.draw(plot);
-        List<Picture.Spot> spots = trend.measured().stream()
-                .skip(Math.max(0, trend.measured().size() - MOST_DOTS))
-                .map(point -> new Picture.Spot(
-                        point.build(),
-                        tooltip.apply(point),
-                        canvas.position(plot, point.build(), point.value().orElseThrow())))
-                .toList();
+
+        // Where points are close, each spot is as narrow as its share, or later ones would cover the earlier.
+        List<TrendPoint> spotted = spotted();
+        double share = 0.85 * width / Math.max(1, spotted.size());
+        String size = share < SPOT_PIXELS ? String.format(Locale.ROOT, ";width:%.2f%%", 100 * share / width) : "";
+        List<Picture.Spot> spots = new ArrayList<>();
+        labels.stream().skip(Math.max(0, labels.size() - MOST_SPOTS))
+                .forEach(label -> spots.add(new Picture.Spot(label.build(), label.text(), canvas.position(plot, label.build(), label.y()), true)));
+        spotted.forEach(point -> spots.add(new Picture.Spot(point.build(), words.describe(point), canvas.position(plot, point.build(), point.value().orElseThrow()) + size, false)));
         return new Picture(source, width, height, "Trend of " + trend.key().label(), spots);
     }
 
-    private static void addLines(Lines lines, Trend trend) {
+    /** Every point, or where there are more than pixels to point at, the newest and evenly spaced ones before it. */
+    private List<TrendPoint> spotted() {
+        List<TrendPoint> measured = trend.measured();
+        int stride = (measured.size() + MOST_SPOTS - 1) / MOST_SPOTS;
+        return IntStream.range(0, measured.size()).filter(index -> (measured.size() - 1 - index) % stride == 0).mapToObj(measured::get).toList();
+    }
+
+    private static void addLines(Lines lines, List<TrendPoint> points) {
         XYSeries value = Lines.series("Result");
         XYSeries dots = Lines.series("Builds");
         XYSeries failed = Lines.series("Failed");
-        for (TrendPoint point : trend.points()) {
-            value.add(point.build(), boxed(point.value()));
-            point.value()
-                    .ifPresent(number -> (point.verdict() == Verdict.FAIL ? failed : dots).add(point.build(), number));
+        for (TrendPoint point : points) {
+            value.add(point.build(), boxed(point.value()), false);
+            point.value().ifPresent(number -> (point.verdict() == Verdict.FAIL ? failed : dots).add(point.build(), number, false));
         }
-        lines.line(steps("Threshold", trend, TrendPoint::threshold), Canvas.AMBER, Canvas.DASHED, true);
-        lines.line(steps("Margin", trend, TrendPoint::limit), Canvas.AMBER, Canvas.DOTTED, true);
-        lines.line(value, Canvas.BLUE, Canvas.SOLID, true);
-        if (trend.points().size() <= MOST_DOTS) {
-            lines.marks(dots, Canvas.BLUE, new Ellipse2D.Double(-3.5, -3.5, 7, 7), false);
+        boolean few = points.size() <= MOST_DOTS;
+        lines.line(value, Canvas.BLUE, few ? Canvas.SOLID : Canvas.THIN, true);
+        lines.line(steps("Threshold", points, TrendPoint::threshold), Canvas.AMBER, Canvas.DASHED, true);
+        lines.line(steps("Margin", points, TrendPoint::limit), Canvas.AMBER, Canvas.DOTTED, true);
+        if (few) {
+            lines.marks(dots, Canvas.BLUE, new Ellipse2D.Double(-3, -3, 6, 6), false);
         }
-        lines.marks(failed, Canvas.RED, ShapeUtils.createDiagonalCross(4, 1.1f), true);
+        lines.marks(failed, Canvas.RED, ShapeUtils.createDiagonalCross(few ? 4 : 2.5f, few ? 1.1f : 0.7f), true);
+    }
+
+    /** Each kind of mark has a lane of its own above the data, so that marks on one build do not hide each other. */
+    private void addMarks(Lines lines, XYPlot plot) {
+        Range data = plot.getRangeAxis().getRange();
+        double lane = data.getLength() * 13 / Math.max(60, height - 110);
+        XYSeries approvals = Lines.series("Approval");
+        XYSeries systems = Lines.series("Driver or OS");
+        XYSeries shifts = Lines.series("Shift");
+        double top = data.getUpperBound();
+        for (Trend.Mark.Cause cause : Trend.Mark.Cause.values()) {
+            List<Trend.Mark> marks = trend.marks().stream().filter(mark -> mark.cause() == cause).toList();
+            for (Trend.Mark mark : marks) {
+                mark(cause == Trend.Mark.Cause.THRESHOLD ? approvals : systems, new Label(mark.point().build(), top + lane / 2, words.describe(mark)));
+            }
+            top += marks.isEmpty() ? 0 : lane;
+        }
+        for (Trend.Shift shift : trend.shifts()) {
+            mark(shifts, new Label(shift.build(), top + lane / 2, words.describe(shift)));
+        }
+        top += shifts.isEmpty() ? 0 : lane;
+        plot.getRangeAxis().setRange(data.getLowerBound(), top);
+        if (labels.size() <= MOST_DOTS) {
+            labels.stream().map(Label::build).distinct().forEach(build -> plot.addDomainMarker(new ValueMarker(build, Canvas.TEXT, Canvas.DOTTED), Layer.BACKGROUND));
+        }
+        lines.marks(approvals, Canvas.AMBER, ShapeUtils.createDownTriangle(4.5f), true);
+        lines.marks(systems, Canvas.TEAL, new Rectangle2D.Double(-4, -4, 8, 8), true);
+        lines.marks(shifts, Canvas.PURPLE, ShapeUtils.createDiamond(5), true);
+    }
+
+    private void mark(XYSeries series, Label label) {
+        series.add(label.build(), label.y(), false);
+        labels.add(label);
     }
 
     /** A level for each build, so that an approval shows as a step. */
-    private static XYSeries steps(String name, Trend trend, Function<TrendPoint, OptionalDouble> level) {
+    private static XYSeries steps(String name, List<TrendPoint> points, Function<TrendPoint, OptionalDouble> level) {
         XYSeries series = Lines.series(name);
-        for (TrendPoint point : trend.points()) {
+        for (TrendPoint point : points) {
             OptionalDouble height = level.apply(point);
             if (height.isPresent() || !series.isEmpty()) {
-                series.add(point.build() - 0.5, boxed(height));
-                series.add(point.build() + 0.5, boxed(height));
+                series.add(point.build() - 0.5, boxed(height), false);
+                series.add(point.build() + 0.5, boxed(height), false);
             }
         }
         return series;
@@ -94,7 +162,7 @@ public final class TrendChart {
 
     private static void fit(NumberAxis axis, Range data) {
         if (data != null) {
-            double span = Math.max(data.getLength() * 1.3, Math.abs(data.getCentralValue()) * LEAST_SPAN);
+            double span = Math.max(data.getLength() * 1.2, Math.abs(data.getCentralValue()) * LEAST_SPAN);
             axis.setRangeAboutValue(data.getCentralValue(), span > 0 ? span : 1);
         }
     }

@@ -9,21 +9,30 @@ import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
 import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.core.model.JudgedSeries;
+import io.jenkins.plugins.devicebenchmark.core.model.Metric;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
-import java.util.Collection;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Optional;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 
-/** The trends of a job: an index of its series and one append-only file for each. It needs no build to be read. */
+/**
+ * The trends of a job, which need no build to be read. Each series has files of its own. The index only saves opening
+ * them all, and is made again from them when it is missing or damaged.
+ */
 public final class History {
     static final int FORMAT_VERSION = 1;
+
     private static final Logger LOGGER = Logger.getLogger(History.class.getName());
 
     private final Path folder;
@@ -33,63 +42,98 @@ public final class History {
     }
 
     public boolean exists() {
-        return Files.exists(index());
+        return Files.isDirectory(folder);
     }
 
     /** Adds a build's points. A later call for the same build and series takes the place of the earlier. */
     public void record(int build, Instant time, Assessment assessment) throws IOException {
         FolderLock.holding(folder, () -> {
-            Map<SeriesKey, TrackedSeries> tracked = new TreeMap<>();
+            Map<SeriesKey, TrackedSeries> tracked = new HashMap<>();
             series().forEach(one -> tracked.put(one.key(), one));
             for (JudgedSeries judged : assessment.series()) {
                 SeriesKey key = judged.series().key();
+                TrackedSeries old = tracked.get(key);
                 TrendPoint point = TrendPoint.of(build, time, judged);
-                if (point.value().isEmpty() && !tracked.containsKey(key)) {
+                if (old == null ? point.value().isEmpty() : old.latest().equals(point)) {
                     continue;
                 }
-                LineFile.append(pointsOf(key), point.toJson().toString());
-                tracked.merge(
-                        key,
-                        new TrackedSeries(key, judged.series().metric(), point),
-                        (old, added) -> old.latest().build() > build ? old : added);
+                SeriesFiles files = new SeriesFiles(folder, key.id());
+                if (old == null || old.latest().build() <= build) {
+                    // A series that was not measured may not know its own unit.
+                    Metric metric = old == null || point.value().isPresent() ? judged.series().metric() : old.metric();
+                    if (old == null || !old.metric().equals(metric) || !files.described()) {
+                        files.describe(key, metric);
+                    }
+                    tracked.put(key, new TrackedSeries(key, metric, point));
+                }
+                files.append(point);
             }
-            writeIndex(tracked.values());
+            writeIndex(tracked.values().stream().sorted(Comparator.comparing(TrackedSeries::key)).toList());
             return null;
         });
     }
 
     public List<TrackedSeries> series() {
-        if (!exists()) {
-            return List.of();
+        if (!Files.exists(index())) {
+            return withoutIndex();
         }
-        JsonNode document =
-                JsonNode.parse(TextFiles.read(index()), index().toString()).requireVersion(FORMAT_VERSION);
-        return document.get("series").items().stream()
-                .map(node -> new TrackedSeries(
-                        SeriesJson.readKey(node), SeriesJson.readMetric(node), TrendPoint.fromJson(node.get("latest"))))
-                .toList();
+        try {
+            JsonNode document = JsonNode.parse(TextFiles.read(index()), index().toString()).requireVersion(FORMAT_VERSION);
+            return document.get("series").items().stream()
+                    .map(node -> new TrackedSeries(SeriesJson.readKey(node), SeriesJson.readMetric(node), TrendPoint.fromJson(node.get("latest"))))
+                    .toList();
+        } catch (InputException e) {
+            LOGGER.log(Level.WARNING, () -> "The next build writes this index again. " + e.getMessage());
+            return withoutIndex();
+        }
+    }
+
+    /** @param id as {@link SeriesKey#id()} gives it; any other text finds nothing */
+    public Optional<TrackedSeries> find(String id) throws IOException {
+        if (!id.matches("[0-9a-f]{20}")) {
+            return Optional.empty();
+        }
+        SeriesFiles files = new SeriesFiles(folder, id);
+        return (files.described() ? files.read() : Optional.<TrackedSeries>empty())
+                .or(() -> series().stream().filter(one -> one.key().id().equals(id)).findAny());
     }
 
     /** The newest points of a series, at most {@code builds} of them. */
     public Trend trend(TrackedSeries series, int builds) throws IOException {
-        Path file = pointsOf(series.key());
-        Map<Integer, TrendPoint> byBuild = new TreeMap<>();
-        // Twice as many lines, since builds that were published again and torn lines take some.
-        for (String line : Files.exists(file) ? LineFile.tail(file, 2 * builds) : List.<String>of()) {
-            try {
-                TrendPoint point = TrendPoint.fromJson(
-                        JsonNode.parse(line, file.toString()).requireVersion(FORMAT_VERSION));
-                byBuild.put(point.build(), point);
-            } catch (InputException e) {
-                LOGGER.log(Level.FINE, "Passing over a torn line", e);
-            }
-        }
-        List<TrendPoint> points = List.copyOf(byBuild.values());
-        return new Trend(
-                series.key(), series.metric(), points.subList(Math.max(0, points.size() - builds), points.size()));
+        return trend(series, BuildRange.latest(builds));
     }
 
-    private void writeIndex(Collection<TrackedSeries> tracked) throws IOException {
+    public Trend trend(TrackedSeries series, BuildRange range) throws IOException {
+        return new Trend(series.key(), series.metric(), new SeriesFiles(folder, series.key().id()).points(range));
+    }
+
+    /** Changes whenever a build is recorded, and is read without reading any series. */
+    public String revision() throws IOException {
+        if (!Files.exists(index())) {
+            return "";
+        }
+        BasicFileAttributes file = Files.readAttributes(index(), BasicFileAttributes.class);
+        return file.lastModifiedTime() + " " + file.size() + " " + file.fileKey();
+    }
+
+    private List<TrackedSeries> withoutIndex() {
+        if (!exists()) {
+            return List.of();
+        }
+        List<TrackedSeries> found = new ArrayList<>();
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "*" + SeriesFiles.DESCRIPTION)) {
+            for (Path file : files) {
+                String id = folder.relativize(file).toString().replace(SeriesFiles.DESCRIPTION, "");
+                new SeriesFiles(folder, id).read().ifPresent(found::add);
+            }
+        } catch (IOException e) {
+            throw new InputException(folder + " cannot be read (" + e + "). Check its permissions.", e);
+        }
+        found.sort(Comparator.comparing(TrackedSeries::key));
+        return found;
+    }
+
+    private void writeIndex(List<TrackedSeries> tracked) throws IOException {
         JsonObject document = JsonText.document(FORMAT_VERSION);
         document.add("series", JsonText.array(tracked, one -> {
             JsonObject json = SeriesJson.writeKey(one.key());
@@ -97,14 +141,10 @@ public final class History {
             json.add("latest", one.latest().toJson());
             return json;
         }));
-        TextFiles.write(index(), JsonText.format(document));
+        TextFiles.write(index(), document + "\n");
     }
 
     private Path index() {
         return folder.resolve("index.json");
-    }
-
-    private Path pointsOf(SeriesKey key) {
-        return folder.resolve(key.id() + ".jsonl");
     }
 }

@@ -1,11 +1,15 @@
 package io.jenkins.plugins.devicebenchmark.core.history;
 
 import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.io.RandomAccessFile;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** A file that only grows, a line at a time, and is read from its end. */
 final class LineFile {
@@ -22,6 +26,16 @@ final class LineFile {
                 torn = out.read() != '\n';
             }
             out.write(((torn ? "\n" : "") + line + "\n").getBytes(StandardCharsets.UTF_8));
+        }
+    }
+
+    /** Hands over every line, without holding them. */
+    static void scan(Path file, Consumer<String> lines) throws IOException {
+        // This reader replaces what is not UTF-8, such as half a character at the end of a torn line.
+        try (BufferedReader in = new BufferedReader(new InputStreamReader(Files.newInputStream(file), StandardCharsets.UTF_8))) {
+            for (String line = in.readLine(); line != null; line = in.readLine()) {
+                lines.accept(line);
+            }
         }
     }
 

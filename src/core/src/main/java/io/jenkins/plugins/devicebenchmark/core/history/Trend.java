@@ -23,6 +23,17 @@ public record Trend(SeriesKey key, Metric metric, List<TrendPoint> points) {
      */
     public record Shift(int build, double before, double after) {}
 
+    /** The first build after something changed. */
+    public record Mark(TrendPoint point, Cause cause) {
+        /** What changed. */
+        public enum Cause {
+            /** A threshold was approved, edited or revoked. */
+            THRESHOLD,
+            /** The driver or the OS. */
+            SYSTEM
+        }
+    }
+
     /** The trend of a series through assessments in order, which are numbered from 1. */
     public static Trend through(List<Assessment> assessments, Series series) {
         List<TrendPoint> points = new ArrayList<>();
@@ -36,8 +47,33 @@ public record Trend(SeriesKey key, Metric metric, List<TrendPoint> points) {
         return new Trend(series.key(), series.metric(), points);
     }
 
+    /** The points, without the numbers of those from before the series changed its unit. */
+    public List<TrendPoint> comparable() {
+        return points.stream().map(point -> point.unit().equals(metric.unit()) ? point : point.withoutNumbers()).toList();
+    }
+
     public List<TrendPoint> measured() {
-        return points.stream().filter(point -> point.value().isPresent()).toList();
+        return comparable().stream().filter(point -> point.value().isPresent()).toList();
+    }
+
+    /** What may explain a change of level, in the order of the builds. */
+    public List<Mark> marks() {
+        List<Mark> marks = new ArrayList<>();
+        String system = "";
+        for (int index = 0; index < points.size(); index++) {
+            TrendPoint point = points.get(index);
+            if (index > 0 && !point.threshold().equals(points.get(index - 1).threshold())) {
+                marks.add(new Mark(point, Mark.Cause.THRESHOLD));
+            }
+            // A build that lost its device knows nothing of the driver, which is no change of driver.
+            if (!point.system().isEmpty()) {
+                if (!system.isEmpty() && !system.equals(point.system())) {
+                    marks.add(new Mark(point, Mark.Cause.SYSTEM));
+                }
+                system = point.system();
+            }
+        }
+        return marks;
     }
 
     public List<Shift> shifts() {

@@ -4,6 +4,8 @@ import com.google.gson.JsonObject;
 import io.jenkins.plugins.devicebenchmark.core.format.JsonNode;
 import io.jenkins.plugins.devicebenchmark.core.format.JsonText;
 import io.jenkins.plugins.devicebenchmark.core.model.JudgedSeries;
+import io.jenkins.plugins.devicebenchmark.core.model.Judgement;
+import io.jenkins.plugins.devicebenchmark.core.model.Kind;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
 import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
@@ -19,6 +21,8 @@ import java.util.stream.Stream;
  *
  * @param value empty when it was not measured, or had a problem
  * @param limit the threshold moved by its margin towards the worse side
+ * @param unit that of this build, which a later one may have changed
+ * @param improved whether it was so much better than the threshold that a new one is due
  * @param system the driver and OS versions, by which changes of them are seen
  */
 public record TrendPoint(
@@ -28,7 +32,11 @@ public record TrendPoint(
         OptionalDouble value,
         OptionalDouble threshold,
         OptionalDouble limit,
+        String unit,
+        boolean improved,
         String system) {
+
+    private static final int LONGEST_SYSTEM = 300;
 
     public static TrendPoint of(int build, Instant time, JudgedSeries judged) {
         Series series = judged.series();
@@ -43,7 +51,24 @@ public record TrendPoint(
                 series.problem().isPresent() ? OptionalDouble.empty() : series.value(),
                 judged.threshold().stream().mapToDouble(Threshold::value).findAny(),
                 judged.limit(),
-                system);
+                series.metric().unit(),
+                judged.judgement().comparison().filter(Judgement.Comparison::improved).isPresent(),
+                system.substring(0, Math.min(system.length(), LONGEST_SYSTEM)));
+    }
+
+    /** From the threshold to the value, in percent, or in points for System Load; empty if they were not compared. */
+    public OptionalDouble change(Kind kind) {
+        if (value.isEmpty() || threshold.isEmpty() || limit.isEmpty()) {
+            return OptionalDouble.empty();
+        }
+        double rise = value.getAsDouble() - threshold.getAsDouble();
+        double change = kind == Kind.SYSTEM_LOAD ? rise : 100 * rise / Math.abs(threshold.getAsDouble());
+        return Double.isFinite(change) ? OptionalDouble.of(change) : OptionalDouble.empty();
+    }
+
+    TrendPoint withoutNumbers() {
+        OptionalDouble none = OptionalDouble.empty();
+        return new TrendPoint(build, time, verdict, none, none, none, unit, improved, system);
     }
 
     JsonObject toJson() {
@@ -54,6 +79,10 @@ public record TrendPoint(
         value.ifPresent(number -> json.addProperty("value", number));
         threshold.ifPresent(number -> json.addProperty("threshold", number));
         limit.ifPresent(number -> json.addProperty("limit", number));
+        json.addProperty("unit", unit);
+        if (improved) {
+            json.addProperty("improved", true);
+        }
         json.addProperty("system", system);
         return json;
     }
@@ -66,6 +95,8 @@ public record TrendPoint(
                 node.findNumber("value"),
                 node.findNumber("threshold"),
                 node.findNumber("limit"),
+                node.get("unit").text(),
+                node.find("improved").map(JsonNode::bool).orElse(false),
                 node.get("system").text());
     }
 }

@@ -59,6 +59,11 @@ public final class Ledger {
         return List.copyOf(entries);
     }
 
+    /** Changes with every entry, and is read without reading any. */
+    public String revision() {
+        return head().digest();
+    }
+
     /** The thresholds in force. */
     public Thresholds current() {
         return resolve(LedgerEntry.replay(entries()));

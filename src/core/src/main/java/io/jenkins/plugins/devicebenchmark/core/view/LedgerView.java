@@ -27,7 +27,17 @@ public final class LedgerView {
     }
 
     /** A threshold in force. */
-    public record InForce(SeriesKey key, String value, int runs, String edits, int entry) {}
+    public record InForce(SeriesKey key, String value, int runs, String edits, int entry) implements Listed {
+        @Override
+        public String state() {
+            return edits.isEmpty() ? "approved" : "edited";
+        }
+
+        @Override
+        public boolean noteworthy() {
+            return false;
+        }
+    }
 
     /** An entry of the ledger. */
     public record Act(int number, String when, String who, String what, String why, Map<String, String> origins) {}
@@ -54,7 +64,7 @@ public final class LedgerView {
                 .sorted(Comparator.comparing(LedgerEntry::number).reversed())
                 .map(entry -> new Act(
                         entry.number(),
-                        entry.signature().when().toString(),
+                        Times.of(entry.signature().when()),
                         entry.signature().who(),
                         describe(entry),
                         entry.signature().why(),

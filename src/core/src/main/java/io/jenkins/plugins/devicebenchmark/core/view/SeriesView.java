@@ -1,8 +1,7 @@
 package io.jenkins.plugins.devicebenchmark.core.view;
 
-import io.jenkins.plugins.devicebenchmark.core.chart.PhaseChart;
+import io.jenkins.plugins.devicebenchmark.core.chart.Pairing;
 import io.jenkins.plugins.devicebenchmark.core.chart.Picture;
-import io.jenkins.plugins.devicebenchmark.core.chart.RateChart;
 import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
 import io.jenkins.plugins.devicebenchmark.core.model.JudgedSeries;
 import io.jenkins.plugins.devicebenchmark.core.model.Judgement;
@@ -25,7 +24,7 @@ import java.util.stream.Stream;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 
 /** Everything that a page says about one judged series. Jenkins and the standalone report share it. */
-public final class SeriesView {
+public final class SeriesView implements Listed {
     private final JudgedSeries judged;
     private final Series series;
 
@@ -38,6 +37,7 @@ public final class SeriesView {
         return TextSummary.worstFirst(assessment).stream().map(SeriesView::new).toList();
     }
 
+    @Override
     public SeriesKey key() {
         return series.key();
     }
@@ -45,6 +45,28 @@ public final class SeriesView {
     /** As it is spelled in files, which also serves as a class of style. */
     public String verdict() {
         return Words.of(judged.verdict());
+    }
+
+    @Override
+    public String state() {
+        return verdict();
+    }
+
+    /** Whether it has a value that could be approved, and a point on its trend. */
+    public boolean measured() {
+        return series.problem().isEmpty() && series.value().isPresent();
+    }
+
+    public String margin() {
+        return judged.judgement().comparison().map(found -> Figures.margin(found.margin(), series.metric().kind())).orElse(Figures.NONE);
+    }
+
+    /** The numbers behind the verdict, such as the Sign Test's counts. */
+    public Table evidence() {
+        return new Table(List.of("Figure", "Value"), judged.judgement().comparison().stream()
+                .flatMap(found -> found.evidence().entrySet().stream())
+                .map(figure -> List.of(figure.getKey(), Figures.number(figure.getValue())))
+                .toList());
     }
 
     public String reason() {
@@ -77,6 +99,7 @@ public final class SeriesView {
     }
 
     /** Whether the reason says more than the verdict does. */
+    @Override
     public boolean noteworthy() {
         return improved()
                 || series.problem().isPresent()
@@ -137,12 +160,9 @@ public final class SeriesView {
         return new Table(same ? List.of("Fact", "Test") : List.of("Fact", "Test", "Threshold"), rows);
     }
 
-    /** The second-by-second graph or the phases, for a series that has either. */
+    /** The second-by-second graph, the phases or the samples; none if nothing was measured. */
     public List<Picture> pictures() {
-        if (series.metric().kind() == Kind.UNIT_RATE && series.value().isPresent()) {
-            return List.of(RateChart.draw(series, judged.threshold()));
-        }
-        return series.phaseMeans().isEmpty() ? List.of() : List.of(PhaseChart.draw(series, judged.threshold()));
+        return series.value().isEmpty() ? List.of() : List.of(new Pairing("Test", series, "Threshold", judged.threshold().map(Threshold::effective)).picture());
     }
 
     private Map<String, ToDoubleFunction<DescriptiveStatistics>> measures() {

@@ -1,20 +1,31 @@
 package io.jenkins.plugins.devicebenchmark.core.view;
 
 import io.jenkins.plugins.devicebenchmark.core.chart.Picture;
+import io.jenkins.plugins.devicebenchmark.core.chart.PictureCache;
 import io.jenkins.plugins.devicebenchmark.core.chart.TrendChart;
 import io.jenkins.plugins.devicebenchmark.core.history.Trend;
 import io.jenkins.plugins.devicebenchmark.core.history.TrendPoint;
+import io.jenkins.plugins.devicebenchmark.core.model.Digest;
 import io.jenkins.plugins.devicebenchmark.core.model.Direction;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.core.model.Words;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /** Everything that a page says about the trend of one series. */
-public final class TrendView {
+public final class TrendView implements TrendChart.Captions {
+    /** Some 100 charts of a job's page. */
+    private static final PictureCache PICTURES = new PictureCache(8L << 20);
+
+    private static final int MOST_ROWS = 500;
+    private static final int MOST_SHIFTS = 3;
+
     private final Trend trend;
     private final String step;
 
@@ -24,8 +35,19 @@ public final class TrendView {
         this.step = step;
     }
 
+    /** One point, with what changed at it. */
+    public record Row(int build, String when, String verdict, String value, String threshold, String change, List<String> events) {
+        public Row {
+            events = List.copyOf(events);
+        }
+    }
+
     public SeriesKey key() {
         return trend.key();
+    }
+
+    public int size() {
+        return trend.points().size();
     }
 
     public String direction() {
@@ -33,18 +55,13 @@ public final class TrendView {
     }
 
     public Picture picture(int width, int height) {
-        return TrendChart.draw(
-                trend,
-                step,
-                width,
-                height,
-                point -> step + " " + point.build() + ": "
-                        + Figures.quantity(point.value(), trend.metric().unit()) + ", " + Words.of(point.verdict()));
+        return PICTURES.get(Digest.of(List.of(width, height, step, trend.key().id(), trend).toString()), () -> TrendChart.draw(trend, this, width, height));
     }
 
-    /** A sentence for each lasting change of level, which names its first build. */
+    /** A sentence for each of the latest lasting changes of level, which names its first build. */
     public List<String> shifts() {
-        return trend.shifts().stream().map(this::describe).toList();
+        List<Trend.Shift> shifts = trend.shifts();
+        return shifts.stream().skip(Math.max(0, shifts.size() - MOST_SHIFTS)).map(this::describe).toList();
     }
 
     /** The latest shift, if it is for the worse and no threshold has been changed since it began. */
@@ -52,54 +69,61 @@ public final class TrendView {
         return trend.shifts().stream()
                 .reduce((earlier, later) -> later)
                 .filter(this::worse)
-                .filter(shift -> trend.points().stream()
-                                .filter(point -> point.build() >= shift.build())
-                                .map(TrendPoint::threshold)
-                                .distinct()
-                                .count()
-                        == 1)
+                .filter(shift -> trend.points().stream().filter(point -> point.build() >= shift.build()).map(TrendPoint::threshold).distinct().count() == 1)
                 .map(this::describe);
     }
 
-    /** The points, newest first. The first column is the build's number, and the second its verdict. */
-    public Table points() {
-        List<List<String>> rows = new ArrayList<>();
-        String unit = trend.metric().unit();
-        TrendPoint before = null;
-        for (TrendPoint point : trend.points()) {
-            rows.add(List.of(
-                    Integer.toString(point.build()),
-                    Words.of(point.verdict()),
-                    Figures.quantity(point.value(), unit),
-                    Figures.quantity(point.threshold(), unit),
-                    before == null ? "" : events(before, point)));
-            before = point;
-        }
-        Collections.reverse(rows);
-        return new Table(List.of(step, "Verdict", "Value", "Threshold", "Changes"), rows);
+    /** The newest points, newest first. Exports have them all. */
+    public List<Row> rows() {
+        Map<Integer, List<String>> events = new HashMap<>();
+        trend.marks().forEach(mark -> events.computeIfAbsent(mark.point().build(), build -> new ArrayList<>()).add(event(mark)));
+        trend.shifts().forEach(shift -> events.computeIfAbsent(shift.build(), build -> new ArrayList<>()).add("Shift " + levels(shift)));
+        return trend.points().stream().sorted(Comparator.comparing(TrendPoint::build).reversed()).limit(MOST_ROWS)
+                .map(point -> new Row(point.build(), Times.of(point.time()), Words.of(point.verdict()), Figures.quantity(point.value(), point.unit()),
+                        Figures.quantity(point.threshold(), point.unit()), change(point), events.getOrDefault(point.build(), List.of())))
+                .toList();
     }
 
-    private static String events(TrendPoint before, TrendPoint point) {
-        List<String> events = new ArrayList<>();
-        if (!point.threshold().equals(before.threshold())) {
-            events.add(point.threshold().isPresent() ? "New threshold" : "Threshold revoked");
+    @Override
+    public String step() {
+        return step;
+    }
+
+    @Override
+    public String describe(TrendPoint point) {
+        String change = change(point);
+        return step + " " + point.build() + ": " + Figures.quantity(point.value(), point.unit()) + (Figures.NONE.equals(change) ? "" : " (" + change + ")") + ", " + Words.of(point.verdict()).replace('-', ' ');
+    }
+
+    @Override
+    public String describe(Trend.Mark mark) {
+        return step + " " + mark.point().build() + ": " + event(mark);
+    }
+
+    @Override
+    public String describe(Trend.Shift shift) {
+        return trend.key().label() + " has been " + (worse(shift) ? "worse" : "better") + " since " + step.toLowerCase(Locale.ROOT) + " " + shift.build() + ": " + levels(shift) + ".";
+    }
+
+    private String change(TrendPoint point) {
+        OptionalDouble change = point.change(trend.metric().kind());
+        return change.isPresent() ? Figures.change(change.getAsDouble(), trend.metric().kind()) : Figures.NONE;
+    }
+
+    private static String event(Trend.Mark mark) {
+        TrendPoint point = mark.point();
+        if (mark.cause() == Trend.Mark.Cause.SYSTEM) {
+            return "Now on " + point.system();
         }
-        if (!point.system().equals(before.system())
-                && !point.system().isEmpty()
-                && !before.system().isEmpty()) {
-            events.add("Now on " + point.system());
-        }
-        return String.join(". ", events);
+        return point.threshold().isPresent() ? "New threshold of " + Figures.quantity(point.threshold(), point.unit()) : "Threshold revoked";
+    }
+
+    private String levels(Trend.Shift shift) {
+        String unit = trend.metric().unit();
+        return "from " + Figures.quantity(shift.before(), unit) + " to " + Figures.quantity(shift.after(), unit);
     }
 
     private boolean worse(Trend.Shift shift) {
         return (shift.after() < shift.before()) == (trend.metric().better() == Direction.HIGHER);
-    }
-
-    private String describe(Trend.Shift shift) {
-        String unit = trend.metric().unit();
-        return trend.key().label() + " has been " + (worse(shift) ? "worse" : "better") + " since "
-                + step.toLowerCase(Locale.ROOT) + " " + shift.build() + ": from "
-                + Figures.quantity(shift.before(), unit) + " to " + Figures.quantity(shift.after(), unit) + ".";
     }
 }

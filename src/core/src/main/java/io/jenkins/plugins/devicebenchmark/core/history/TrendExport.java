@@ -1,0 +1,66 @@
+package io.jenkins.plugins.devicebenchmark.core.history;
+
+import com.google.gson.JsonObject;
+import io.jenkins.plugins.devicebenchmark.core.format.JsonText;
+import io.jenkins.plugins.devicebenchmark.core.format.SeriesJson;
+import io.jenkins.plugins.devicebenchmark.core.model.Words;
+import java.io.IOException;
+import java.io.Writer;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.regex.Pattern;
+
+/** Trends as files for other tools. One series is held in memory at a time. */
+public final class TrendExport {
+    private static final String HEADINGS = "profile,series,build,time,verdict,value,unit,threshold,limit,system";
+    /** What makes a spreadsheet take a cell for a formula, even between quotes. */
+    private static final Pattern FORMULA = Pattern.compile("\\s*[=+\\-@]|[\\t\\r\\n]");
+
+    private final History history;
+    private final List<TrackedSeries> series;
+    private final BuildRange range;
+
+    public TrendExport(History history, List<TrackedSeries> series, BuildRange range) {
+        this.history = history;
+        this.series = List.copyOf(series);
+        this.range = range;
+    }
+
+    public void writeCsv(Writer out) throws IOException {
+        out.write(HEADINGS + "\r\n");
+        for (TrackedSeries one : series) {
+            for (TrendPoint point : history.trend(one, range).points()) {
+                out.write(String.join(",", text(one.key().profile()), text(one.key().label()), Integer.toString(point.build()), point.time().toString(),
+                        Words.of(point.verdict()), number(point.value()), text(point.unit()), number(point.threshold()), number(point.limit()), text(point.system())));
+                out.write("\r\n");
+            }
+        }
+    }
+
+    public void writeJson(Writer out) throws IOException {
+        out.write("{\"formatVersion\":" + History.FORMAT_VERSION + ",\"series\":[");
+        String separator = "\n";
+        for (TrackedSeries one : series) {
+            JsonObject json = SeriesJson.writeKey(one.key());
+            json.addProperty("id", one.key().id());
+            SeriesJson.addMetric(json, one.metric());
+            json.add("points", JsonText.array(history.trend(one, range).points(), point -> {
+                JsonObject fields = point.toJson();
+                fields.remove("formatVersion");
+                return fields;
+            }));
+            out.write(separator + json);
+            separator = ",\n";
+        }
+        out.write("\n]}\n");
+    }
+
+    private static String text(String text) {
+        return '"' + (FORMULA.matcher(text).lookingAt() ? "'" : "") + text.replace("\"", "\"\"") + '"';
+    }
+
+    private static String number(OptionalDouble value) {
+        return value.isPresent() ? BigDecimal.valueOf(value.getAsDouble()).stripTrailingZeros().toPlainString() : "";
+    }
+}

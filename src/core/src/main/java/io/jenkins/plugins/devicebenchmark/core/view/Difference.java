@@ -1,0 +1,165 @@
+package io.jenkins.plugins.devicebenchmark.core.view;
+
+import io.jenkins.plugins.devicebenchmark.core.chart.Pairing;
+import io.jenkins.plugins.devicebenchmark.core.chart.Picture;
+import io.jenkins.plugins.devicebenchmark.core.model.Direction;
+import io.jenkins.plugins.devicebenchmark.core.model.Judgement;
+import io.jenkins.plugins.devicebenchmark.core.model.Kind;
+import io.jenkins.plugins.devicebenchmark.core.model.Results;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
+import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
+import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
+import io.jenkins.plugins.devicebenchmark.core.model.Words;
+import io.jenkins.plugins.devicebenchmark.core.threshold.Artifact;
+import io.jenkins.plugins.devicebenchmark.core.verdict.Judge;
+import io.jenkins.plugins.devicebenchmark.core.verdict.Rule;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** One series in two places: in two builds, or in force and as a candidate. It describes, and gives no verdict. */
+public final class Difference implements Listed {
+    /** How many runs make a good threshold. */
+    public static final int RECOMMENDED_RUNS = 5;
+
+    private final SeriesKey key;
+    private final Optional<Threshold> before;
+    private final Optional<Series> after;
+    private final OptionalDouble margin;
+
+    /** The most pressing first. */
+    private enum State {
+        WORSE,
+        ABSENT,
+        INCOMPARABLE,
+        BETTER,
+        NEW,
+        SIMILAR
+    }
+
+    private Difference(SeriesKey key, Optional<Threshold> before, Optional<Series> after) {
+        this.key = key;
+        this.before = before;
+        this.after = after;
+        margin = before.isEmpty() || after.isEmpty() ? OptionalDouble.empty()
+                : new Judge(Rule.DEFAULT, Thresholds.of(List.of(before.get()))).judge(after.get()).judgement().comparison().stream().mapToDouble(Judgement.Comparison::margin).findAny();
+    }
+
+    /** The candidates of several builds, pooled as approving them together would pool them, beside those in force. */
+    public static List<Difference> ofCandidates(List<Artifact> candidates, Thresholds inForce, Predicate<SeriesKey> wanted) {
+        List<Results> parts = candidates.stream()
+                .map(artifact -> Results.of(artifact.thresholds().all().stream().map(Threshold::reference).filter(series -> wanted.test(series.key())).toList()))
+                .toList();
+        return sorted(Results.merge(parts).series().stream().map(series -> new Difference(series.key(), inForce.find(series.key()), Optional.of(series))));
+    }
+
+    /** Every series that either build measured. */
+    public static List<Difference> between(Results base, Results other, Predicate<SeriesKey> wanted) {
+        Thresholds before = Thresholds.candidates(base);
+        Thresholds after = Thresholds.candidates(other);
+        return sorted(Stream.concat(after.all().stream(), before.all().stream()).map(Threshold::key).distinct().filter(wanted)
+                .map(key -> new Difference(key, before.find(key), after.find(key).map(Threshold::reference))));
+    }
+
+    /** The facts about device and driver that differ between the two sides, each pair of values once. */
+    public static Table changedFacts(List<Difference> differences, String beforeName, String afterName) {
+        Set<List<String>> rows = new LinkedHashSet<>();
+        for (Difference one : differences) {
+            if (one.before.isPresent() && one.after.isPresent()) {
+                Map<String, String> old = one.before.get().reference().facts();
+                one.after.get().facts().forEach((name, value) -> {
+                    if (name.matches("gl\\..*|os|api|model|abi|device\\.id|clocks\\.locked") && !value.equals(old.getOrDefault(name, value))) {
+                        rows.add(List.of(name, old.get(name), value));
+                    }
+                });
+            }
+        }
+        return new Table(List.of("Fact", beforeName, afterName), List.copyOf(rows));
+    }
+
+    @Override
+    public SeriesKey key() {
+        return key;
+    }
+
+    @Override
+    public String state() {
+        return Words.of(classify());
+    }
+
+    @Override
+    public boolean noteworthy() {
+        return classify().compareTo(State.BETTER) <= 0;
+    }
+
+    public String before() {
+        return before.map(found -> Figures.quantity(found.value(), found.reference().metric().unit())).orElse(Figures.NONE);
+    }
+
+    public String after() {
+        return after.map(found -> Figures.quantity(found.value(), found.metric().unit())).orElse(Figures.NONE);
+    }
+
+    public String change() {
+        OptionalDouble change = amount();
+        return change.isPresent() ? Figures.change(change.getAsDouble(), kind()) : Figures.NONE;
+    }
+
+    public String margin() {
+        return margin.isPresent() ? Figures.margin(margin.getAsDouble(), kind()) : Figures.NONE;
+    }
+
+    public int runs() {
+        return after.map(series -> series.runs().size()).orElse(0);
+    }
+
+    public boolean fewRuns() {
+        return runs() < RECOMMENDED_RUNS;
+    }
+
+    public Picture picture(String beforeName, String afterName) {
+        Optional<Series> old = before.map(Threshold::effective);
+        return after.map(series -> new Pairing(afterName, series, beforeName, old))
+                .orElseGet(() -> new Pairing(beforeName, old.orElseThrow(), afterName, Optional.empty())).picture();
+    }
+
+    private static List<Difference> sorted(Stream<Difference> differences) {
+        return differences.sorted(Comparator.comparing(Difference::classify).thenComparingDouble(one -> -Math.abs(one.amount().orElse(0)))).toList();
+    }
+
+    private State classify() {
+        if (before.isEmpty() || after.isEmpty()) {
+            return before.isEmpty() ? State.NEW : State.ABSENT;
+        }
+        OptionalDouble change = amount();
+        if (change.isEmpty()) {
+            return State.INCOMPARABLE;
+        }
+        if (Math.abs(change.getAsDouble()) <= margin.orElse(0)) {
+            return State.SIMILAR;
+        }
+        return (change.getAsDouble() > 0) == (after.get().metric().better() == Direction.HIGHER) ? State.BETTER : State.WORSE;
+    }
+
+    /** In percent, or in points for System Load. */
+    private OptionalDouble amount() {
+        if (before.isEmpty() || after.isEmpty() || !before.get().reference().metric().equals(after.get().metric())) {
+            return OptionalDouble.empty();
+        }
+        double level = before.get().value();
+        double rise = after.get().value().orElseThrow() - level;
+        double change = kind() == Kind.SYSTEM_LOAD || rise == 0 ? rise : 100 * rise / Math.abs(level);
+        return Double.isFinite(change) ? OptionalDouble.of(change) : OptionalDouble.empty();
+    }
+
+    private Kind kind() {
+        return after.orElseThrow().metric().kind();
+    }
+}

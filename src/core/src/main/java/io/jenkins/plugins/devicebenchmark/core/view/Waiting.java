@@ -1,0 +1,59 @@
+package io.jenkins.plugins.devicebenchmark.core.view;
+
+import io.jenkins.plugins.devicebenchmark.core.history.History;
+import io.jenkins.plugins.devicebenchmark.core.history.TrackedSeries;
+import io.jenkins.plugins.devicebenchmark.core.history.TrendPoint;
+import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
+import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
+import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
+import io.jenkins.plugins.devicebenchmark.core.threshold.Ledger;
+import io.jenkins.plugins.devicebenchmark.core.threshold.LedgerEntry;
+import io.jenkins.plugins.devicebenchmark.core.threshold.Standing;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The series of a job's newest build that someone has to decide on: to approve them, or to mend the code.
+ *
+ * @param fresh how many have no threshold
+ */
+public record Waiting(int build, String when, int fresh, int failed, int improved) {
+    /** Empty if nothing waits. A series stops waiting when its threshold changes, or a later build passes. */
+    public static Optional<Waiting> in(History history, Ledger ledger) {
+        List<TrackedSeries> all = history.series();
+        int newest = all.stream().mapToInt(one -> one.latest().build()).max().orElse(0);
+        Map<SeriesKey, TrendPoint> open = new HashMap<>();
+        for (TrackedSeries one : all) {
+            TrendPoint point = one.latest();
+            if (point.build() == newest && point.value().isPresent() && (point.improved() || point.verdict() == Verdict.FAIL || point.verdict() == Verdict.NO_THRESHOLD)) {
+                open.put(one.key(), point);
+            }
+        }
+        if (!open.isEmpty()) {
+            Map<SeriesKey, Standing> standings = LedgerEntry.replay(ledger.entries());
+            standings.keySet().retainAll(open.keySet());
+            for (Threshold inForce : ledger.resolve(standings).all()) {
+                if (!open.get(inForce.key()).threshold().equals(OptionalDouble.of(inForce.value()))) {
+                    open.remove(inForce.key());
+                }
+            }
+        }
+        int fresh = count(open, Verdict.NO_THRESHOLD);
+        int failed = count(open, Verdict.FAIL);
+        return open.values().stream().findAny().map(point -> new Waiting(newest, Times.of(point.time()), fresh, failed, open.size() - fresh - failed));
+    }
+
+    /** Such as "2 failed, 12 without a threshold". */
+    public String summary() {
+        return Stream.of(failed + " failed", improved + " improved", fresh + " without a threshold").filter(part -> !part.startsWith("0 ")).collect(Collectors.joining(", "));
+    }
+
+    private static int count(Map<SeriesKey, TrendPoint> points, Verdict verdict) {
+        return (int) points.values().stream().filter(point -> point.verdict() == verdict).count();
+    }
+}
