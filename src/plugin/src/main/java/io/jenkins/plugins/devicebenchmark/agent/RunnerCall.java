@@ -62,6 +62,11 @@ public final class RunnerCall implements Serializable {
         return root.child("device-benchmark-runner");
     }
 
+    /** Whether the runner has ever been started on an agent. */
+    public static boolean usedOn(String node) throws IOException, InterruptedException {
+        return home(node).exists();
+    }
+
     /** A folder on the agent for this call's files. */
     public FilePath folder() throws AgentAway {
         return home(node).child(path);

@@ -3,16 +3,19 @@ package io.jenkins.plugins.devicebenchmark.pages;
 import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.model.Api;
 import hudson.model.Failure;
+import hudson.model.Job;
 import hudson.model.Run;
 import io.jenkins.plugins.devicebenchmark.core.archive.Archive;
 import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
 import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.core.threshold.Artifact;
+import io.jenkins.plugins.devicebenchmark.core.view.Listing;
 import io.jenkins.plugins.devicebenchmark.core.view.SeriesView;
 import io.jenkins.plugins.devicebenchmark.store.BenchmarkSummary;
 import io.jenkins.plugins.devicebenchmark.store.BuildStore;
 import java.lang.ref.SoftReference;
+import java.net.URL;
 import java.util.List;
 import jenkins.model.RunAction2;
 import org.kohsuke.stapler.export.Exported;
@@ -58,7 +61,7 @@ public final class BuildAction implements RunAction2 {
     }
 
     public boolean mayApprove() {
-        return run.getParent().hasPermission(BenchmarkPermissions.APPROVE);
+        return new ThresholdsPage(run.getParent()).mayApprove();
     }
 
     public Api getApi() {
@@ -75,8 +78,8 @@ public final class BuildAction implements RunAction2 {
         return held;
     }
 
-    public Loaded<List<SeriesView>> rows() {
-        return Loaded.from(() -> SeriesView.worstFirst(assessment()));
+    public Loaded<Listing<SeriesView>> rows() {
+        return Loaded.from(() -> new Listing<>(SeriesView.worstFirst(assessment())));
     }
 
     @CheckForNull
@@ -90,6 +93,16 @@ public final class BuildAction implements RunAction2 {
         } catch (InputException e) {
             throw new Failure(e.getMessage());
         }
+    }
+
+    /** The benchmarks of one build of a job, by its number as a person typed it. */
+    static BuildAction of(Job<?, ?> job, String number) {
+        Run<?, ?> build = number.matches("\\d{1,9}") ? job.getBuildByNumber(Integer.parseInt(number)) : null;
+        BuildAction action = build == null ? null : build.getAction(BuildAction.class);
+        if (action == null) {
+            throw new InputException("Build '" + number + "' does not exist or published no benchmarks. Choose another.");
+        }
+        return action;
     }
 
     /** The candidate thresholds, exactly as they were archived. */

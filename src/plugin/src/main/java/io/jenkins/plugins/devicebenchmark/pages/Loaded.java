@@ -1,6 +1,7 @@
 package io.jenkins.plugins.devicebenchmark.pages;
 
 import edu.umd.cs.findbugs.annotations.CheckForNull;
+import hudson.model.Failure;
 import io.jenkins.plugins.devicebenchmark.core.format.FolderLock;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import java.io.IOException;
@@ -20,6 +21,15 @@ public final class Loaded<T> {
             return new Loaded<>(reading.run(), null);
         } catch (InputException | IOException e) {
             return new Loaded<>(null, e.getMessage());
+        }
+    }
+
+    /** For requests that have no page to say it on: bad input becomes Jenkins' error page, with status 400. */
+    static <T> T orRefuse(FolderLock.Work<T> work) throws IOException {
+        try {
+            return work.run();
+        } catch (InputException e) {
+            throw new Failure(e.getMessage());
         }
     }
 

@@ -1,47 +1,46 @@
 package io.jenkins.plugins.devicebenchmark.pages;
 
 import hudson.model.Job;
-import hudson.model.Run;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
-import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
-import io.jenkins.plugins.devicebenchmark.core.view.CandidateView;
+import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
+import io.jenkins.plugins.devicebenchmark.core.threshold.Artifact;
+import io.jenkins.plugins.devicebenchmark.core.view.Difference;
+import io.jenkins.plugins.devicebenchmark.core.view.Listing;
+import io.jenkins.plugins.devicebenchmark.core.view.Table;
+import io.jenkins.plugins.devicebenchmark.store.JobStore;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** The candidates of some builds, beside the thresholds in force, for an administrator to decide on. */
-public record Review(List<BuildAction> builds, List<CandidateView> rows) {
+public record Review(List<BuildAction> builds, Listing<Difference> listing) {
     private static final int MOST_BUILDS = 20;
 
     public Review {
         builds = List.copyOf(builds);
-        rows = List.copyOf(rows);
     }
 
-    static Review of(Job<?, ?> job, String numbers, Thresholds inForce) {
-        List<String> given = Arrays.stream(numbers.split("[\\s,#]+"))
-                .filter(number -> !number.isEmpty())
-                .distinct()
-                .toList();
+    static Review of(Job<?, ?> job, String numbers, Predicate<SeriesKey> wanted) {
+        List<String> given = Arrays.stream(numbers.split("[\\s,#]+")).filter(number -> !number.isEmpty()).toList();
         if (given.isEmpty() || given.size() > MOST_BUILDS) {
             throw new InputException("Give the numbers of 1 to " + MOST_BUILDS + " builds, such as 12, 13, 14.");
         }
-        List<BuildAction> builds =
-                given.stream().map(number -> published(job, number)).toList();
-        return new Review(
-                builds,
-                CandidateView.of(builds.stream().map(BuildAction::candidates).toList(), inForce));
+        List<BuildAction> builds = given.stream().map(number -> BuildAction.of(job, number)).distinct().toList();
+        List<Artifact> candidates = builds.stream().map(BuildAction::candidates).toList();
+        return new Review(builds, new Listing<>(Difference.ofCandidates(candidates, new JobStore(job).thresholds(), wanted)));
     }
 
-    static BuildAction published(Job<?, ?> job, String number) {
-        Run<?, ?> run = number.matches("\\d{1,9}") ? job.getBuildByNumber(Integer.parseInt(number)) : null;
-        BuildAction action = run == null ? null : run.getAction(BuildAction.class);
-        if (action == null) {
-            throw new InputException("Build " + number + " does not exist or published no benchmarks. Choose another.");
-        }
-        return action;
+    /** The builds' numbers, as an address has them. */
+    public String numbers() {
+        return builds.stream().map(build -> Integer.toString(build.run().getNumber())).collect(Collectors.joining(","));
     }
 
     public boolean fewRuns() {
-        return rows.stream().anyMatch(CandidateView::fewRuns);
+        return listing.rows().stream().anyMatch(Difference::fewRuns);
+    }
+
+    public Table changedFacts() {
+        return Difference.changedFacts(listing.rows(), "In force", "Candidate");
     }
 }

@@ -45,11 +45,13 @@ public final class ThresholdsPage implements ModelObject {
     private static final String REASON = "reason";
 
     private final Job<?, ?> job;
+    private final JobStore store;
     private final Ledger ledger;
 
     ThresholdsPage(Job<?, ?> job) {
         this.job = job;
-        ledger = new JobStore(job).ledger();
+        store = new JobStore(job);
+        ledger = store.ledger();
     }
 
     public Job<?, ?> job() {
@@ -57,7 +59,12 @@ public final class ThresholdsPage implements ModelObject {
     }
 
     public boolean mayApprove() {
-        return job.hasPermission(BenchmarkPermissions.APPROVE);
+        return job.hasPermission(BenchmarkPermissions.APPROVE) && store.approvalRefusal().isEmpty();
+    }
+
+    /** Whose thresholds judge this job's builds besides, or in the place of, its own. */
+    public Loaded<Judges> judges() {
+        return Loaded.from(() -> Judges.of(job));
     }
 
     public Loaded<LedgerView> view() {
@@ -66,7 +73,15 @@ public final class ThresholdsPage implements ModelObject {
 
     /** @param builds their numbers, with commas or spaces between them */
     public Loaded<Review> review(@CheckForNull String builds) {
-        return Loaded.from(() -> Review.of(job, Util.fixNull(builds), ledger.current()));
+        return Loaded.from(() -> Review.of(job, Util.fixNull(builds), key -> true));
+    }
+
+    /** The candidate of one series beside the threshold in force. A review asks for each when it is shown. */
+    @GET
+    public HttpResponse doGraph(@QueryParameter String builds, @QueryParameter String series) throws IOException {
+        job.checkPermission(Item.READ);
+        Review review = Loaded.orRefuse(() -> Review.of(job, Util.fixNull(builds), key -> key.id().equals(series)));
+        return Downloads.graph(review.listing(), "In force", "Candidate");
     }
 
     /** The thresholds in force as a document, which can be edited and uploaded. */
@@ -76,7 +91,7 @@ public final class ThresholdsPage implements ModelObject {
         if (Run.ARTIFACTS.getEnabled()) {
             job.checkPermission(Run.ARTIFACTS);
         }
-        String document = refusingBadInput(() -> ThresholdsJson.write(ledger.current()));
+        String document = Loaded.orRefuse(() -> ThresholdsJson.write(ledger.current()));
         response.setContentType("application/json;charset=UTF-8");
         response.setHeader("Content-Disposition", "attachment; filename=thresholds.json");
         response.getWriter().write(document);
@@ -95,7 +110,7 @@ public final class ThresholdsPage implements ModelObject {
                     throw new InputException(
                             "Give each artifact as BUILD:DIGEST. The build's API has its candidatesDigest.");
                 }
-                BuildAction build = Review.published(job, parts[0]);
+                BuildAction build = BuildAction.of(job, parts[0]);
                 builds.add(build);
                 candidates.add(build.candidates().requireDigest(parts[1]));
             }
@@ -153,6 +168,9 @@ public final class ThresholdsPage implements ModelObject {
     }
 
     private Administration signed(String reason) {
+        store.approvalRefusal().ifPresent(refusal -> {
+            throw new InputException(refusal);
+        });
         return new Administration(
                 ledger, new Signature(Jenkins.getAuthentication2().getName(), Instant.now(), Util.fixNull(reason)));
     }
@@ -177,15 +195,7 @@ public final class ThresholdsPage implements ModelObject {
     }
 
     private static HttpResponse change(FolderLock.Work<LedgerEntry> act) throws IOException {
-        refusingBadInput(act);
+        Loaded.orRefuse(act);
         return HttpResponses.redirectToDot();
-    }
-
-    private static <T> T refusingBadInput(FolderLock.Work<T> work) throws IOException {
-        try {
-            return work.run();
-        } catch (InputException e) {
-            throw new Failure(e.getMessage());
-        }
     }
 }

@@ -1,27 +1,86 @@
 package io.jenkins.plugins.devicebenchmark.pages;
 
-import edu.umd.cs.findbugs.annotations.CheckForNull;
-import hudson.model.Job;
 import hudson.model.ModelObject;
+import hudson.model.Api;
+import hudson.model.Item;
+import hudson.model.Job;
+import io.jenkins.plugins.devicebenchmark.core.chart.Picture;
+import io.jenkins.plugins.devicebenchmark.core.history.BuildRange;
+import io.jenkins.plugins.devicebenchmark.core.history.History;
 import io.jenkins.plugins.devicebenchmark.core.history.TrackedSeries;
+import io.jenkins.plugins.devicebenchmark.core.history.TrendExport;
 import io.jenkins.plugins.devicebenchmark.core.view.TrendView;
 import io.jenkins.plugins.devicebenchmark.store.JobStore;
+import java.io.IOException;
+import java.util.List;
+import org.kohsuke.stapler.HttpResponse;
+import org.kohsuke.stapler.Stapler;
+import org.kohsuke.stapler.StaplerRequest2;
+import org.kohsuke.stapler.StaplerResponse2;
+import org.kohsuke.stapler.WebMethod;
+import org.kohsuke.stapler.verb.GET;
 
-/** One series over the builds of a job. */
+/** One series over the builds of a job. Each of its addresses takes {@code builds}, {@code from} and {@code to}. */
 public record TrendPage(Job<?, ?> job, TrackedSeries series) implements ModelObject {
-    static final int DEFAULT_BUILDS = 50;
-    private static final int MOST_BUILDS = 10_000;
+    private static final int WIDTH = 960;
+    private static final int HEIGHT = 340;
 
-    /** @param builds how many of the latest builds to show, as the address has it */
-    public Loaded<TrendView> view(@CheckForNull String builds) {
-        int count = builds != null && builds.matches("[1-9]\\d{0,8}")
-                ? Math.min(MOST_BUILDS, Integer.parseInt(builds))
-                : DEFAULT_BUILDS;
-        return Loaded.from(() -> new TrendView(new JobStore(job).history().trend(series, count), "Build"));
+    /** The trend in a range. */
+    public record Shown(BuildRange range, TrendView trend) {
+        public Picture picture() {
+            return trend.picture(WIDTH, HEIGHT);
+        }
+    }
+
+    public BuildLinks links() {
+        return new BuildLinks(job);
+    }
+
+    public Loaded<Shown> view(StaplerRequest2 request) {
+        return Loaded.from(() -> show(request));
+    }
+
+    @GET
+    @WebMethod(name = "trend.png")
+    public HttpResponse doPng(StaplerRequest2 request) throws IOException {
+        job.checkPermission(Item.READ);
+        return Downloads.png(Loaded.orRefuse(() -> show(request)).picture());
+    }
+
+    @GET
+    @WebMethod(name = "trend.csv")
+    public void doCsv(StaplerRequest2 request, StaplerResponse2 response) throws IOException {
+        job.checkPermission(Item.READ);
+        Downloads.csv(export(request), response);
+    }
+
+    @GET
+    @WebMethod(name = "trend.json")
+    public void doJson(StaplerRequest2 request, StaplerResponse2 response) throws IOException {
+        job.checkPermission(Item.READ);
+        Downloads.json(export(request), response);
+    }
+
+    public Api getApi() throws IOException {
+        BuildRange range = Loaded.orRefuse(() -> Downloads.range(Stapler.getCurrentRequest2()));
+        return new Api(new RemoteApi.WithPoints(series, history().trend(series, range).points()));
     }
 
     @Override
     public String getDisplayName() {
         return series.key().label();
+    }
+
+    private Shown show(StaplerRequest2 request) throws IOException {
+        BuildRange range = Downloads.range(request);
+        return new Shown(range, new TrendView(history().trend(series, range), "Build"));
+    }
+
+    private TrendExport export(StaplerRequest2 request) throws IOException {
+        return new TrendExport(history(), List.of(series), Loaded.orRefuse(() -> Downloads.range(request)));
+    }
+
+    private History history() {
+        return new JobStore(job).history();
     }
 }

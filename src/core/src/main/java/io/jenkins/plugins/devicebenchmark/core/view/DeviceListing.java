@@ -21,9 +21,8 @@ public record DeviceListing(List<Row> devices, String problem) {
 
     /** One device. Text that does not apply is empty. */
     public record Row(String serial, String state, String model, String system, String battery, String temperature, String thermal,
-            List<String> labels, String holder, List<String> queue, String quarantine, String problem) {
+            String labels, String holder, List<String> queue, String quarantine, String problem) {
         public Row {
-            labels = List.copyOf(labels);
             queue = List.copyOf(queue);
         }
     }
@@ -67,7 +66,7 @@ public record DeviceListing(List<Row> devices, String problem) {
         return new Row(serial, Words.of(node.get("state").word(State.class)), text(node, "model"),
                 Stream.of(text(node, "os"), text(node, "abi")).filter(part -> !part.isEmpty()).collect(Collectors.joining(", ")),
                 reading(node, "battery", 0, 100, "%"), reading(node, "temperature", -100, 300, "\u00B0C"), text(node, "thermal"),
-                texts(node, "labels"), node.find("lease").map(lease -> since(lease, "holder")).orElse(""), texts(node, "queue"),
+                String.join(" ", texts(node, "labels")), node.find("lease").map(lease -> since(lease, "holder")).orElse(""), texts(node, "queue"),
                 node.find("quarantine").map(quarantine -> since(quarantine, "reason")).orElse(""), text(node, "problem"));
     }
 

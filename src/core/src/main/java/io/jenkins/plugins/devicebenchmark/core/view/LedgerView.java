@@ -58,6 +58,10 @@ public final class LedgerView {
                 .toList();
     }
 
+    public Listing<InForce> listing() {
+        return new Listing<>(inForce());
+    }
+
     /** Newest first. */
     public List<Act> trail() {
         return entries.stream()

@@ -58,6 +58,8 @@ final class DevicesCommand implements Callable<Integer> {
         } else {
             print(overview.devices(), out);
         }
+        // Jenkins reads both streams as one, where the note must not land inside the document.
+        out.flush();
         overview.adbProblem().ifPresent(progress(command)::say);
         return ExitStatus.OK;
     }

@@ -33,6 +33,9 @@ final class Html {
     }
 
     Html picture(Picture picture) {
+        if (!picture.drawn()) {
+            return add("<p class=\"quiet\">%s</p>", picture.description());
+        }
         add(
                 "<figure><img src=\"%s\" width=\"%s\" height=\"%s\" alt=\"%s\">",
                 picture.source(), picture.width(), picture.height(), picture.description());

@@ -1,0 +1,53 @@
+package io.jenkins.plugins.devicebenchmark.pages;
+
+import hudson.model.ModelObject;
+import edu.umd.cs.findbugs.annotations.CheckForNull;
+import hudson.Util;
+import hudson.model.Item;
+import hudson.model.Job;
+import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
+import io.jenkins.plugins.devicebenchmark.core.view.Difference;
+import io.jenkins.plugins.devicebenchmark.core.view.Listing;
+import io.jenkins.plugins.devicebenchmark.core.view.Table;
+import java.io.IOException;
+import java.util.function.Predicate;
+import org.kohsuke.stapler.HttpResponse;
+import org.kohsuke.stapler.QueryParameter;
+import org.kohsuke.stapler.verb.GET;
+
+/** Any two builds of a job, series by series. It loads those two. */
+public record ComparePage(Job<?, ?> job) implements ModelObject {
+    /** The two builds, and how the second differs from the first. */
+    public record Comparison(int base, int build, Listing<Difference> listing) {
+        public Table changedFacts() {
+            return Difference.changedFacts(listing.rows(), "Build " + base, "Build " + build);
+        }
+    }
+
+    public Loaded<Comparison> view(@CheckForNull String base, @CheckForNull String build) {
+        return Loaded.from(() -> compare(base, build, key -> true));
+    }
+
+    @GET
+    public HttpResponse doGraph(@QueryParameter String base, @QueryParameter String build, @QueryParameter String series) throws IOException {
+        job.checkPermission(Item.READ);
+        Comparison comparison = Loaded.orRefuse(() -> compare(base, build, key -> key.id().equals(series)));
+        return Downloads.graph(comparison.listing(), "Base, build " + comparison.base(), "Build " + comparison.build());
+    }
+
+    @Override
+    public String getDisplayName() {
+        return Messages.compare();
+    }
+
+    private Comparison compare(@CheckForNull String base, @CheckForNull String build, Predicate<SeriesKey> wanted) {
+        BuildAction before = find(base);
+        BuildAction after = find(build);
+        return new Comparison(before.run().getNumber(), after.run().getNumber(),
+                new Listing<>(Difference.between(before.assessment().results(), after.assessment().results(), wanted)));
+    }
+
+    private BuildAction find(@CheckForNull String number) {
+        return BuildAction.of(job, Util.fixNull(number).replace("#", "").strip());
+    }
+}

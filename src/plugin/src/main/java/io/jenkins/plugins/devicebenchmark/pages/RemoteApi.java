@@ -1,0 +1,131 @@
+package io.jenkins.plugins.devicebenchmark.pages;
+
+import edu.umd.cs.findbugs.annotations.CheckForNull;
+import io.jenkins.plugins.devicebenchmark.core.history.TrackedSeries;
+import io.jenkins.plugins.devicebenchmark.core.history.TrendPoint;
+import io.jenkins.plugins.devicebenchmark.core.model.Words;
+import java.util.List;
+import java.util.OptionalDouble;
+import org.kohsuke.stapler.export.Exported;
+import org.kohsuke.stapler.export.ExportedBean;
+
+/** What {@code api/json} and {@code api/xml} give for a job's trends. They stay out of the job's own API, for its speed. */
+public final class RemoteApi {
+    private static final int ALWAYS = 9;
+
+    private RemoteApi() {}
+
+    /** All series of a job. */
+    @ExportedBean(defaultVisibility = ALWAYS)
+    public record Overview(List<TrackedSeries> tracked) {
+        public Overview {
+            tracked = List.copyOf(tracked);
+        }
+
+        @Exported
+        public List<OneSeries> getSeries() {
+            return tracked.stream().map(OneSeries::new).toList();
+        }
+    }
+
+    /** A series and its newest point. */
+    @ExportedBean(defaultVisibility = ALWAYS)
+    public static class OneSeries {
+        private final TrackedSeries series;
+
+        OneSeries(TrackedSeries series) {
+            this.series = series;
+        }
+
+        @Exported
+        public String getId() {
+            return series.key().id();
+        }
+
+        /** With its parameters. */
+        @Exported
+        public String getName() {
+            return series.key().label();
+        }
+
+        @Exported
+        public String getProfile() {
+            return series.key().profile();
+        }
+
+        @Exported
+        public String getBetter() {
+            return Words.of(series.metric().better());
+        }
+
+        @Exported
+        public Point getLatest() {
+            return new Point(series.latest());
+        }
+    }
+
+    /** A series in a range of builds. */
+    @ExportedBean(defaultVisibility = ALWAYS)
+    public static final class WithPoints extends OneSeries {
+        private final List<TrendPoint> points;
+
+        WithPoints(TrackedSeries series, List<TrendPoint> points) {
+            super(series);
+            this.points = points;
+        }
+
+        @Exported
+        public List<Point> getPoints() {
+            return points.stream().map(Point::new).toList();
+        }
+    }
+
+    /** One build of one series. A number that it lacks is null. */
+    @ExportedBean(defaultVisibility = ALWAYS)
+    public record Point(TrendPoint point) {
+        @Exported
+        public int getBuild() {
+            return point.build();
+        }
+
+        @Exported
+        public long getTimestamp() {
+            return point.time().toEpochMilli();
+        }
+
+        @Exported
+        public String getVerdict() {
+            return Words.of(point.verdict());
+        }
+
+        @Exported
+        public Double getValue() {
+            return boxed(point.value());
+        }
+
+        @Exported
+        public String getUnit() {
+            return point.unit();
+        }
+
+        @Exported
+        public Double getThreshold() {
+            return boxed(point.threshold());
+        }
+
+        @Exported
+        public Double getLimit() {
+            return boxed(point.limit());
+        }
+
+        @Exported
+        public String getSystem() {
+            return point.system();
+        }
+
+        @CheckForNull
+        private static Double boxed(OptionalDouble value) {
+            return value.isPresent() ? Double.valueOf(value.getAsDouble()) : null;
+        }
+    }
+}
