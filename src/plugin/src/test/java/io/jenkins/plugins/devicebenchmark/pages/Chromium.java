@@ -1,0 +1,80 @@
+package io.jenkins.plugins.devicebenchmark.pages;
+
+import io.jenkins.plugins.devicebenchmark.Jobs;
+import io.jenkins.plugins.devicebenchmark.runner.Prerequisite;
+import java.io.File;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.logging.Level;
+import org.openqa.selenium.By;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.logging.LogEntry;
+import org.openqa.selenium.logging.LogType;
+
+/** The system's Chromium, headless. Nothing is downloaded. */
+final class Chromium implements AutoCloseable {
+    private final ChromeDriver driver;
+
+    Chromium() {
+        ChromeOptions options = new ChromeOptions().setBinary(onPath("chromium"));
+        options.addArguments("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
+                "--disable-component-update", "--disable-sync", "--disable-dev-shm-usage", "--window-size=1400,1400");
+        if ("root".equals(System.getProperty("user.name"))) {
+            options.addArguments("--no-sandbox");
+        }
+        driver = new ChromeDriver(new ChromeDriverService.Builder().usingDriverExecutable(onPath("chromedriver")).build(), options);
+    }
+
+    void open(String address) {
+        driver.get(address);
+    }
+
+    WebElement find(String selector) {
+        return driver.findElement(By.cssSelector(selector));
+    }
+
+    /** The text of each element that can be seen. */
+    List<String> shown(String selector) {
+        Object texts = script("return [...document.querySelectorAll(arguments[0])].filter(e => e.checkVisibility()).map(e => e.innerText)", selector);
+        return ((List<?>) texts).stream().map(text -> text.toString().strip()).toList();
+    }
+
+    /** Clicks something that leads to another page, and waits for that page. */
+    void follow(String selector) throws Exception {
+        script("window.oldPage = true; document.querySelector(arguments[0]).scrollIntoView({block: 'center', behavior: 'instant'})", selector);
+        find(selector).click();
+        await("!window.oldPage && document.readyState === 'complete'");
+    }
+
+    void await(String condition) throws Exception {
+        Jobs.await(condition, () -> Boolean.TRUE.equals(script("return " + condition)));
+    }
+
+    String address() {
+        return driver.getCurrentUrl();
+    }
+
+    /** Errors of scripts, failed requests and violations of the content security policy, since the last call. */
+    List<String> errors() {
+        return driver.manage().logs().get(LogType.BROWSER).getAll().stream().filter(entry -> entry.getLevel().equals(Level.SEVERE)).map(LogEntry::getMessage).toList();
+    }
+
+    Object script(String script, Object... arguments) {
+        return driver.executeScript(script, arguments);
+    }
+
+    @Override
+    public void close() {
+        driver.quit();
+    }
+
+    private static File onPath(String program) {
+        Optional<File> found = Arrays.stream(System.getenv("PATH").split(File.pathSeparator)).map(folder -> new File(folder, program)).filter(File::canExecute).findFirst();
+        Prerequisite.assume(found.isPresent(), program);
+        return found.orElseThrow();
+    }
+}
