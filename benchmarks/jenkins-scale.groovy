@@ -130,7 +130,7 @@ double heapMegabytes() {
     (Runtime.runtime.totalMemory() - Runtime.runtime.freeMemory()) / 1e6
 }
 
-int loadedBuilds() { Jenkins.get().getItem('long').lazyBuildMixIn._getRuns().loadedBuilds.size() }
+int loadedBuilds() { Jenkins.get().getItem('long').lazyBuildMixIn._getRuns().getLoadedBuilds().size() }
 
 void measure() {
     def series = { name, index -> "job/$name/benchmarks/series/${KEYS[index].id()}/" }

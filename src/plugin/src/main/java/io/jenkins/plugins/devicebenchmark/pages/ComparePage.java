@@ -1,15 +1,17 @@
 package io.jenkins.plugins.devicebenchmark.pages;
 
-import hudson.model.ModelObject;
 import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.Util;
 import hudson.model.Item;
 import hudson.model.Job;
+import hudson.model.ModelObject;
+import io.jenkins.plugins.devicebenchmark.core.chart.Fonts;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.core.view.Difference;
 import io.jenkins.plugins.devicebenchmark.core.view.Listing;
 import io.jenkins.plugins.devicebenchmark.core.view.Table;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.kohsuke.stapler.HttpResponse;
 import org.kohsuke.stapler.QueryParameter;
@@ -19,7 +21,11 @@ import org.kohsuke.stapler.verb.GET;
 public record ComparePage(Job<?, ?> job) implements ModelObject {
     /** The two builds, and how the second differs from the first. */
     public record Comparison(int base, int build, Listing<Difference> listing) {
-        public Table changedFacts() {
+        public Optional<String> fontProblem() {
+return Fonts.problem();
+}
+
+public Table changedFacts() {
             return Difference.changedFacts(listing.rows(), "Build " + base, "Build " + build);
         }
     }

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.devicebenchmark.pages;
 
 import hudson.model.Job;
+import io.jenkins.plugins.devicebenchmark.core.chart.Fonts;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.core.threshold.Artifact;
@@ -10,6 +11,7 @@ import io.jenkins.plugins.devicebenchmark.core.view.Table;
 import io.jenkins.plugins.devicebenchmark.store.JobStore;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
@@ -40,7 +42,11 @@ public record Review(List<BuildAction> builds, Listing<Difference> listing) {
         return listing.rows().stream().anyMatch(Difference::fewRuns);
     }
 
-    public Table changedFacts() {
+    public Optional<String> fontProblem() {
+return Fonts.problem();
+}
+
+public Table changedFacts() {
         return Difference.changedFacts(listing.rows(), "In force", "Candidate");
     }
 }

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
@@ -65,7 +66,7 @@ public final class SeriesView implements Listed {
     public Table evidence() {
         return new Table(List.of("Figure", "Value"), judged.judgement().comparison().stream()
                 .flatMap(found -> found.evidence().entrySet().stream())
-                .map(figure -> List.of(figure.getKey(), Figures.number(figure.getValue())))
+                .map(figure -> List.of(inWords(figure.getKey()), small(figure.getValue())))
                 .toList());
     }
 
@@ -163,6 +164,16 @@ public final class SeriesView implements Listed {
     /** The second-by-second graph, the phases or the samples; none if nothing was measured. */
     public List<Picture> pictures() {
         return series.value().isEmpty() ? List.of() : List.of(new Pairing("Test", series, "Threshold", judged.threshold().map(Threshold::effective)).picture());
+    }
+
+    /** Such as "required reruns" for {@code requiredReruns}. */
+    private static String inWords(String name) {
+        return "pValue".equals(name) ? "p-value" : name.replaceAll("(?=[A-Z])", " ").toLowerCase(Locale.ROOT);
+    }
+
+    /** A p-value may have a hundred leading zeros. */
+    private static String small(double value) {
+        return value > 0 && value < 1e-4 ? String.format(Locale.ROOT, "%.1e", value) : Figures.number(value);
     }
 
     private Map<String, ToDoubleFunction<DescriptiveStatistics>> measures() {
