@@ -73,7 +73,9 @@ public final class AgentDevices {
     void change(Arguments command, String serial, List<String> more) throws IOException {
         Answer last = answer;
         DeviceListing listing = last == null ? null : last.listing().getValue();
-        if (listing == null || listing.devices().stream().noneMatch(device -> device.serial().equals(serial))) {
+        if (listing == null
+                || listing.devices().stream()
+                        .noneMatch(device -> device.serial().equals(serial))) {
             throw new InputException("The agent has not listed a device '" + serial + "'. Refresh its devices first.");
         }
         List<String> arguments = new ArrayList<>(command.toList());
@@ -93,7 +95,8 @@ public final class AgentDevices {
 
     private void read(boolean always) {
         Loaded<DeviceListing> listing = Loaded.from(() -> withinDeadline(() -> always || RunnerCall.usedOn(node)
-                ? DeviceListing.parse(run(List.of("devices", "--json")), "The agent's answer") : null));
+                ? DeviceListing.parse(run(List.of("devices", "--json")), "The agent's answer")
+                : null));
         if (listing.getValue() != null || listing.getError() != null) {
             answer = new Answer(listing, System.currentTimeMillis());
         }
@@ -111,12 +114,14 @@ public final class AgentDevices {
             call.start(arguments, null, computer.buildEnvironment(TaskListener.NULL));
             int status = call.await(line -> {
                 if (size.addAndGet(line.length() + 1L) > MOST_OUTPUT) {
-                    throw new InputException("The agent's answer is longer than 1 MiB. Run 'devbench devices' on the agent to see why.");
+                    throw new InputException(
+                            "The agent's answer is longer than 1 MiB. Run 'devbench devices' on the agent to see why.");
                 }
                 lines.add(line);
             });
             if (status != 0) {
-                throw new InputException("The runner ended with status " + status + ": " + DeviceListing.clip(String.join(" ", lines)));
+                throw new InputException(
+                        "The runner ended with status " + status + ": " + DeviceListing.clip(String.join(" ", lines)));
             }
             return lines;
         } finally {
@@ -130,10 +135,18 @@ public final class AgentDevices {
         try {
             return result.get(DEADLINE_SECONDS, TimeUnit.SECONDS);
         } catch (TimeoutException e) {
-            throw new InputException("The agent did not answer within " + DEADLINE_SECONDS + " seconds. Check its connection and its adb server.", e);
+            throw new InputException(
+                    "The agent did not answer within " + DEADLINE_SECONDS
+                            + " seconds. Check its connection and its adb server.",
+                    e);
         } catch (ExecutionException e) {
             Throwable cause = e.getCause();
-            throw new InputException(DeviceListing.clip(cause instanceof InputException ? cause.getMessage() : "The agent could not be asked: " + cause), e);
+            throw new InputException(
+                    DeviceListing.clip(
+                            cause instanceof InputException
+                                    ? cause.getMessage()
+                                    : "The agent could not be asked: " + cause),
+                    e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new IOException("Waiting for the agent was interrupted.", e);

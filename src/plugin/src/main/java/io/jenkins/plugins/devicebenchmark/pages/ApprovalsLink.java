@@ -28,7 +28,9 @@ public final class ApprovalsLink extends ManagementLink {
     @Override
     public Badge getBadge() {
         int count = waiting().size();
-        return count == 0 ? null : new Badge(Integer.toString(count), Messages.approvalsBadge(count), Badge.Severity.WARNING);
+        return count == 0
+                ? null
+                : new Badge(Integer.toString(count), Messages.approvalsBadge(count), Badge.Severity.WARNING);
     }
 
     @NonNull

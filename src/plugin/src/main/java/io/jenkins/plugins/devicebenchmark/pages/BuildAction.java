@@ -16,7 +16,6 @@ import io.jenkins.plugins.devicebenchmark.store.BenchmarkSummary;
 import io.jenkins.plugins.devicebenchmark.store.BuildStore;
 import java.lang.ref.SoftReference;
 import java.net.URL;
-import java.util.List;
 import jenkins.model.RunAction2;
 import org.kohsuke.stapler.export.Exported;
 import org.kohsuke.stapler.export.ExportedBean;
@@ -100,7 +99,8 @@ public final class BuildAction implements RunAction2 {
         Run<?, ?> build = number.matches("\\d{1,9}") ? job.getBuildByNumber(Integer.parseInt(number)) : null;
         BuildAction action = build == null ? null : build.getAction(BuildAction.class);
         if (action == null) {
-            throw new InputException("Build '" + number + "' does not exist or published no benchmarks. Choose another.");
+            throw new InputException(
+                    "Build '" + number + "' does not exist or published no benchmarks. Choose another.");
         }
         return action;
     }

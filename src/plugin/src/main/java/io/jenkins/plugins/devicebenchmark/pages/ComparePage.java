@@ -22,10 +22,10 @@ public record ComparePage(Job<?, ?> job) implements ModelObject {
     /** The two builds, and how the second differs from the first. */
     public record Comparison(int base, int build, Listing<Difference> listing) {
         public Optional<String> fontProblem() {
-return Fonts.problem();
-}
+            return Fonts.problem();
+        }
 
-public Table changedFacts() {
+        public Table changedFacts() {
             return Difference.changedFacts(listing.rows(), "Build " + base, "Build " + build);
         }
     }
@@ -35,9 +35,12 @@ public Table changedFacts() {
     }
 
     @GET
-    public HttpResponse doGraph(@QueryParameter String base, @QueryParameter String build, @QueryParameter String series) throws IOException {
+    public HttpResponse doGraph(
+            @QueryParameter String base, @QueryParameter String build, @QueryParameter String series)
+            throws IOException {
         job.checkPermission(Item.READ);
-        Comparison comparison = Loaded.orRefuse(() -> compare(base, build, key -> key.id().equals(series)));
+        Comparison comparison =
+                Loaded.orRefuse(() -> compare(base, build, key -> key.id().equals(series)));
         return Downloads.graph(comparison.listing(), "Base, build " + comparison.base(), "Build " + comparison.build());
     }
 
@@ -49,8 +52,11 @@ public Table changedFacts() {
     private Comparison compare(@CheckForNull String base, @CheckForNull String build, Predicate<SeriesKey> wanted) {
         BuildAction before = find(base);
         BuildAction after = find(build);
-        return new Comparison(before.run().getNumber(), after.run().getNumber(),
-                new Listing<>(Difference.between(before.assessment().results(), after.assessment().results(), wanted)));
+        return new Comparison(
+                before.run().getNumber(),
+                after.run().getNumber(),
+                new Listing<>(Difference.between(
+                        before.assessment().results(), after.assessment().results(), wanted)));
     }
 
     private BuildAction find(@CheckForNull String number) {

@@ -35,10 +35,17 @@ public final class DevicesLink extends ManagementLink implements StaplerProxy {
 
     /** The built-in node and every agent, those that have been asked first. */
     public List<AgentDevices> agents() {
-        List<String> names = Arrays.stream(Jenkins.get().getComputers()).map(Computer::getName).toList();
+        List<String> names = Arrays.stream(Jenkins.get().getComputers())
+                .map(Computer::getName)
+                .toList();
         byNode.keySet().retainAll(names);
-        return names.stream().map(name -> byNode.computeIfAbsent(name, AgentDevices::new))
-                .collect(Collectors.partitioningBy(agent -> agent.answer() == null)).values().stream().flatMap(List::stream).toList();
+        return names.stream()
+                .map(name -> byNode.computeIfAbsent(name, AgentDevices::new))
+                .collect(Collectors.partitioningBy(agent -> agent.answer() == null))
+                .values()
+                .stream()
+                .flatMap(List::stream)
+                .toList();
     }
 
     /** Asks one agent, or without {@code node} every connected one on which the runner has been used. */
@@ -59,12 +66,15 @@ public final class DevicesLink extends ManagementLink implements StaplerProxy {
     }
 
     @RequirePOST
-    public HttpResponse doQuarantine(@QueryParameter String node, @QueryParameter String serial, @QueryParameter String reason) throws IOException {
+    public HttpResponse doQuarantine(
+            @QueryParameter String node, @QueryParameter String serial, @QueryParameter String reason)
+            throws IOException {
         Jenkins.get().checkPermission(Jenkins.ADMINISTER);
         if (reason == null || reason.isBlank()) {
             throw new Failure("Say what is wrong with the device, for whoever finds it in quarantine.");
         }
-        String signed = DeviceListing.clip(reason.strip()) + " - " + Jenkins.getAuthentication2().getName();
+        String signed = DeviceListing.clip(reason.strip()) + " - "
+                + Jenkins.getAuthentication2().getName();
         return change(node, new Arguments("devices", "quarantine").add("--reason", signed), serial, List.of());
     }
 
@@ -77,13 +87,19 @@ public final class DevicesLink extends ManagementLink implements StaplerProxy {
 
     /** Replaces a device's labels. */
     @RequirePOST
-    public HttpResponse doLabel(@QueryParameter String node, @QueryParameter String serial, @QueryParameter String labels) throws IOException {
+    public HttpResponse doLabel(
+            @QueryParameter String node, @QueryParameter String serial, @QueryParameter String labels)
+            throws IOException {
         Jenkins.get().checkPermission(Jenkins.ADMINISTER);
-        List<String> words = Arrays.stream(Util.fixNull(labels).split("[\\s,]+")).filter(word -> !word.isEmpty()).toList();
+        List<String> words = Arrays.stream(Util.fixNull(labels).split("[\\s,]+"))
+                .filter(word -> !word.isEmpty())
+                .toList();
         return change(node, new Arguments("devices", "label", "--set"), serial, words);
     }
 
-    private HttpResponse change(@CheckForNull String node, Arguments command, @CheckForNull String serial, List<String> more) throws IOException {
+    private HttpResponse change(
+            @CheckForNull String node, Arguments command, @CheckForNull String serial, List<String> more)
+            throws IOException {
         return Loaded.orRefuse(() -> {
             agent(Util.fixNull(node)).change(command, Util.fixNull(serial), more);
             return HttpResponses.redirectToDot();
@@ -91,8 +107,11 @@ public final class DevicesLink extends ManagementLink implements StaplerProxy {
     }
 
     private AgentDevices agent(String node) {
-        return agents().stream().filter(agent -> agent.node().equals(node)).findAny()
-                .orElseThrow(() -> new Failure("There is no agent named '" + node + "'. The built-in node's name is empty."));
+        return agents().stream()
+                .filter(agent -> agent.node().equals(node))
+                .findAny()
+                .orElseThrow(() ->
+                        new Failure("There is no agent named '" + node + "'. The built-in node's name is empty."));
     }
 
     @NonNull

@@ -19,7 +19,9 @@ final class Downloads {
 
     /** The graph of the only row. */
     static HttpResponse graph(Listing<Difference> only, String beforeName, String afterName) {
-        return only.rows().isEmpty() ? HttpResponses.notFound() : png(only.rows().get(0).picture(beforeName, afterName));
+        return only.rows().isEmpty()
+                ? HttpResponses.notFound()
+                : png(only.rows().get(0).picture(beforeName, afterName));
     }
 
     static HttpResponse png(Picture picture) {
@@ -28,7 +30,8 @@ final class Downloads {
         }
         return new HttpResponse() {
             @Override
-            public void generateResponse(StaplerRequest2 request, StaplerResponse2 response, Object node) throws IOException {
+            public void generateResponse(StaplerRequest2 request, StaplerResponse2 response, Object node)
+                    throws IOException {
                 response.setContentType("image/png");
                 response.setHeader("Cache-Control", "private, no-cache");
                 response.getOutputStream().write(picture.png());
@@ -48,7 +51,10 @@ final class Downloads {
 
     /** The range that a request's {@code builds}, {@code from} and {@code to} ask for. */
     static BuildRange range(StaplerRequest2 request) {
-        return BuildRange.parse(Util.fixNull(request.getParameter("builds")), Util.fixNull(request.getParameter("from")), Util.fixNull(request.getParameter("to")));
+        return BuildRange.parse(
+                Util.fixNull(request.getParameter("builds")),
+                Util.fixNull(request.getParameter("from")),
+                Util.fixNull(request.getParameter("to")));
     }
 
     private static void attach(StaplerResponse2 response, String type, String name) {

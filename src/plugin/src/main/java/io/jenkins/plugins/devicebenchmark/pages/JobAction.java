@@ -53,7 +53,9 @@ public final class JobAction implements Action {
 
     @CheckForNull
     public TrendPage getSeries(String id) throws IOException {
-        return Loaded.orRefuse(() -> history().find(id)).map(series -> new TrendPage(job, series)).orElse(null);
+        return Loaded.orRefuse(() -> history().find(id))
+                .map(series -> new TrendPage(job, series))
+                .orElse(null);
     }
 
     public ThresholdsPage getThresholds() {

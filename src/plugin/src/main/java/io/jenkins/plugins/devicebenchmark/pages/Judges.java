@@ -1,12 +1,12 @@
 package io.jenkins.plugins.devicebenchmark.pages;
 
-import org.springframework.security.access.AccessDeniedException;
 import hudson.model.Item;
 import hudson.model.Job;
 import io.jenkins.plugins.devicebenchmark.store.JobStore;
 import java.util.List;
 import java.util.Optional;
 import jenkins.model.Jenkins;
+import org.springframework.security.access.AccessDeniedException;
 
 /**
  * What a reader must know about whose thresholds count.
@@ -19,7 +19,11 @@ public record Judges(String refusal, List<Source> reference, List<Source> inheri
     /** @param url of its thresholds, from Jenkins' root; empty if the reader may not see it or it is gone */
     public record Source(String label, String url) {
         static Source of(String label, Optional<Job<?, ?>> job) {
-            return new Source(label, job.filter(found -> found.hasPermission(Item.READ)).map(found -> found.getUrl() + BuildAction.URL + "/thresholds/").orElse(""));
+            return new Source(
+                    label,
+                    job.filter(found -> found.hasPermission(Item.READ))
+                            .map(found -> found.getUrl() + BuildAction.URL + "/thresholds/")
+                            .orElse(""));
         }
     }
 
@@ -30,14 +34,21 @@ public record Judges(String refusal, List<Source> reference, List<Source> inheri
 
     static Judges of(Job<?, ?> job) {
         JobStore store = new JobStore(job);
-        return new Judges(store.approvalRefusal().orElse(""),
-                store.referenceJob().stream().map(name -> Source.of(name, visible(name))).toList(),
-                store.inherited().stream().map(source -> Source.of(source.label(), source.job())).toList());
+        return new Judges(
+                store.approvalRefusal().orElse(""),
+                store.referenceJob().stream()
+                        .map(name -> Source.of(name, visible(name)))
+                        .toList(),
+                store.inherited().stream()
+                        .map(source -> Source.of(source.label(), source.job()))
+                        .toList());
     }
 
     private static Optional<Job<?, ?>> visible(String fullName) {
         try {
-            return Jenkins.get().getItemByFullName(fullName) instanceof Job<?, ?> found ? Optional.of(found) : Optional.empty();
+            return Jenkins.get().getItemByFullName(fullName) instanceof Job<?, ?> found
+                    ? Optional.of(found)
+                    : Optional.empty();
         } catch (AccessDeniedException e) {
             return Optional.empty();
         }

@@ -19,12 +19,19 @@ public record PendingApproval(Job<?, ?> job, Loaded<Waiting> waiting) {
     /** Empty also if the current user could not approve it, or approving would change no verdict. */
     static Optional<PendingApproval> of(Job<?, ?> job) {
         JobStore store = new JobStore(job);
-        if (!job.hasPermission(BenchmarkPermissions.APPROVE) || !store.history().exists() || store.approvalRefusal().isPresent()) {
+        if (!job.hasPermission(BenchmarkPermissions.APPROVE)
+                || !store.history().exists()
+                || store.approvalRefusal().isPresent()) {
             return Optional.empty();
         }
-        Loaded<Waiting> waiting = Loaded.from(() -> store.referenceJob().isPresent() ? null
-                : read(job, store).filter(found -> new BuildLinks(job).exists(found.build())).orElse(null));
-        return waiting.getValue() == null && waiting.getError() == null ? Optional.empty() : Optional.of(new PendingApproval(job, waiting));
+        Loaded<Waiting> waiting = Loaded.from(() -> store.referenceJob().isPresent()
+                ? null
+                : read(job, store)
+                        .filter(found -> new BuildLinks(job).exists(found.build()))
+                        .orElse(null));
+        return waiting.getValue() == null && waiting.getError() == null
+                ? Optional.empty()
+                : Optional.of(new PendingApproval(job, waiting));
     }
 
     private static Optional<Waiting> read(Job<?, ?> job, JobStore store) throws IOException {

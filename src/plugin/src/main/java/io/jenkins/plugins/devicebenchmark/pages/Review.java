@@ -24,18 +24,26 @@ public record Review(List<BuildAction> builds, Listing<Difference> listing) {
     }
 
     static Review of(Job<?, ?> job, String numbers, Predicate<SeriesKey> wanted) {
-        List<String> given = Arrays.stream(numbers.split("[\\s,#]+")).filter(number -> !number.isEmpty()).toList();
+        List<String> given = Arrays.stream(numbers.split("[\\s,#]+"))
+                .filter(number -> !number.isEmpty())
+                .toList();
         if (given.isEmpty() || given.size() > MOST_BUILDS) {
             throw new InputException("Give the numbers of 1 to " + MOST_BUILDS + " builds, such as 12, 13, 14.");
         }
-        List<BuildAction> builds = given.stream().map(number -> BuildAction.of(job, number)).distinct().toList();
+        List<BuildAction> builds = given.stream()
+                .map(number -> BuildAction.of(job, number))
+                .distinct()
+                .toList();
         List<Artifact> candidates = builds.stream().map(BuildAction::candidates).toList();
-        return new Review(builds, new Listing<>(Difference.ofCandidates(candidates, new JobStore(job).thresholds(), wanted)));
+        return new Review(
+                builds, new Listing<>(Difference.ofCandidates(candidates, new JobStore(job).thresholds(), wanted)));
     }
 
     /** The builds' numbers, as an address has them. */
     public String numbers() {
-        return builds.stream().map(build -> Integer.toString(build.run().getNumber())).collect(Collectors.joining(","));
+        return builds.stream()
+                .map(build -> Integer.toString(build.run().getNumber()))
+                .collect(Collectors.joining(","));
     }
 
     public boolean fewRuns() {
@@ -43,10 +51,10 @@ public record Review(List<BuildAction> builds, Listing<Difference> listing) {
     }
 
     public Optional<String> fontProblem() {
-return Fonts.problem();
-}
+        return Fonts.problem();
+    }
 
-public Table changedFacts() {
+    public Table changedFacts() {
         return Difference.changedFacts(listing.rows(), "In force", "Candidate");
     }
 }

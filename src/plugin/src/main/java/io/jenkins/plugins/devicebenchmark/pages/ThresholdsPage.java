@@ -59,7 +59,8 @@ public final class ThresholdsPage implements ModelObject {
     }
 
     public boolean mayApprove() {
-        return job.hasPermission(BenchmarkPermissions.APPROVE) && store.approvalRefusal().isEmpty();
+        return job.hasPermission(BenchmarkPermissions.APPROVE)
+                && store.approvalRefusal().isEmpty();
     }
 
     /** Whose thresholds judge this job's builds besides, or in the place of, its own. */
@@ -80,7 +81,8 @@ public final class ThresholdsPage implements ModelObject {
     @GET
     public HttpResponse doGraph(@QueryParameter String builds, @QueryParameter String series) throws IOException {
         job.checkPermission(Item.READ);
-        Review review = Loaded.orRefuse(() -> Review.of(job, Util.fixNull(builds), key -> key.id().equals(series)));
+        Review review = Loaded.orRefuse(
+                () -> Review.of(job, Util.fixNull(builds), key -> key.id().equals(series)));
         return Downloads.graph(review.listing(), "In force", "Candidate");
     }
 

@@ -1,9 +1,9 @@
 package io.jenkins.plugins.devicebenchmark.pages;
 
-import hudson.model.ModelObject;
 import hudson.model.Api;
 import hudson.model.Item;
 import hudson.model.Job;
+import hudson.model.ModelObject;
 import io.jenkins.plugins.devicebenchmark.core.chart.Picture;
 import io.jenkins.plugins.devicebenchmark.core.history.BuildRange;
 import io.jenkins.plugins.devicebenchmark.core.history.History;
@@ -63,7 +63,8 @@ public record TrendPage(Job<?, ?> job, TrackedSeries series) implements ModelObj
 
     public Api getApi() throws IOException {
         BuildRange range = Loaded.orRefuse(() -> Downloads.range(Stapler.getCurrentRequest2()));
-        return new Api(new RemoteApi.WithPoints(series, history().trend(series, range).points()));
+        return new Api(
+                new RemoteApi.WithPoints(series, history().trend(series, range).points()));
     }
 
     @Override

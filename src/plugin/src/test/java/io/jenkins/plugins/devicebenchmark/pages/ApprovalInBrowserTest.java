@@ -22,7 +22,9 @@ import org.junit.jupiter.api.io.TempDir;
 /** The approval story in a real browser, as someone who may only read and approve, under the enforced policy. */
 class ApprovalInBrowserTest extends OneJenkins {
     private static Series[] cases(double firstCase) {
-        return IntStream.range(0, 45).mapToObj(index -> series("compiler.group" + index % 3 + ".case" + index, index == 0 ? firstCase : 10)).toArray(Series[]::new);
+        return IntStream.range(0, 45)
+                .mapToObj(index -> series("compiler.group" + index % 3 + ".case" + index, index == 0 ? firstCase : 10))
+                .toArray(Series[]::new);
     }
 
     @Test
@@ -41,7 +43,9 @@ class ApprovalInBrowserTest extends OneJenkins {
             browser.errors();
 
             approveSomeOfTwoBuilds(browser);
-            assertThat(ledger.current().all()).hasSize(15).allMatch(threshold -> threshold.reference().runs().size() == 12);
+            assertThat(ledger.current().all())
+                    .hasSize(15)
+                    .allMatch(threshold -> threshold.reference().runs().size() == 12);
             assertThat(browser.shown("#entry-1").get(0)).contains("approver", "Two good builds", "build 1", "build 2");
 
             jenkins.assertBuildStatus(Result.FAILURE, publish(job, cases(20)));
@@ -52,11 +56,16 @@ class ApprovalInBrowserTest extends OneJenkins {
             jenkins.assertBuildStatusSuccess(publish(job, cases(20)));
 
             Thresholds approved = ledger.current();
-            Path file = Files.writeString(folder.resolve("saved.json"), visitors.get("approver", job.getUrl() + "benchmarks/thresholds/download").body());
+            Path file = Files.writeString(
+                    folder.resolve("saved.json"),
+                    visitors.get("approver", job.getUrl() + "benchmarks/thresholds/download")
+                            .body());
             browser.find("#db-all").click();
             browser.find("[name=margin]").sendKeys("7");
             submit(browser, "edit", "#db-edit");
-            assertThat(ledger.current().all()).hasSize(15).allMatch(threshold -> threshold.margin().equals(OptionalDouble.of(7)));
+            assertThat(ledger.current().all())
+                    .hasSize(15)
+                    .allMatch(threshold -> threshold.margin().equals(OptionalDouble.of(7)));
             browser.find("#db-in-force label").click();
             submit(browser, "edit", "#db-revoke");
             assertThat(ledger.current().all()).hasSize(14);
@@ -67,8 +76,11 @@ class ApprovalInBrowserTest extends OneJenkins {
             assertThat(ledger.current()).isEqualTo(approved);
             assertThat(browser.errors()).isEmpty();
 
-            browser.script("const s = document.createElement('script'); s.text = 'window.ran = true'; document.body.append(s)");
-            assertThat(browser.script("return window.ran")).as("an inline script, which the policy forbids").isNull();
+            browser.script(
+                    "const s = document.createElement('script'); s.text = 'window.ran = true'; document.body.append(s)");
+            assertThat(browser.script("return window.ran"))
+                    .as("an inline script, which the policy forbids")
+                    .isNull();
         }
     }
 
@@ -77,7 +89,8 @@ class ApprovalInBrowserTest extends OneJenkins {
         browser.find("[name=builds] input").sendKeys(", 1");
         browser.follow("[name=builds] button");
         assertThat(browser.address()).endsWith("review?builds=2%2C+1");
-        assertThat(browser.shown(".db-group__toggle strong")).containsExactly("compiler.group0", "compiler.group1", "compiler.group2");
+        assertThat(browser.shown(".db-group__toggle strong"))
+                .containsExactly("compiler.group0", "compiler.group1", "compiler.group2");
         assertThat(browser.shown(".db-row")).isEmpty();
         browser.find("#db-none").click();
         assertThat(browser.shown("#db-chosen")).containsExactly("0 / 45");

@@ -21,12 +21,24 @@ final class Chromium implements AutoCloseable {
 
     Chromium() {
         ChromeOptions options = new ChromeOptions().setBinary(onPath("chromium"));
-        options.addArguments("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-                "--disable-component-update", "--disable-sync", "--disable-dev-shm-usage", "--window-size=1400,1400");
+        options.addArguments(
+                "--headless",
+                "--disable-gpu",
+                "--disable-quic",
+                "--no-first-run",
+                "--disable-background-networking",
+                "--disable-component-update",
+                "--disable-sync",
+                "--disable-dev-shm-usage",
+                "--window-size=1400,1400");
         if ("root".equals(System.getProperty("user.name"))) {
             options.addArguments("--no-sandbox");
         }
-        driver = new ChromeDriver(new ChromeDriverService.Builder().usingDriverExecutable(onPath("chromedriver")).build(), options);
+        driver = new ChromeDriver(
+                new ChromeDriverService.Builder()
+                        .usingDriverExecutable(onPath("chromedriver"))
+                        .build(),
+                options);
     }
 
     void open(String address) {
@@ -39,13 +51,17 @@ final class Chromium implements AutoCloseable {
 
     /** The text of each element that can be seen. */
     List<String> shown(String selector) {
-        Object texts = script("return [...document.querySelectorAll(arguments[0])].filter(e => e.checkVisibility()).map(e => e.innerText)", selector);
+        Object texts = script(
+                "return [...document.querySelectorAll(arguments[0])].filter(e => e.checkVisibility()).map(e => e.innerText)",
+                selector);
         return ((List<?>) texts).stream().map(text -> text.toString().strip()).toList();
     }
 
     /** Clicks something that leads to another page, and waits for that page. */
     void follow(String selector) throws Exception {
-        script("window.oldPage = true; document.querySelector(arguments[0]).scrollIntoView({block: 'center', behavior: 'instant'})", selector);
+        script(
+                "window.oldPage = true; document.querySelector(arguments[0]).scrollIntoView({block: 'center', behavior: 'instant'})",
+                selector);
         find(selector).click();
         await("!window.oldPage && document.readyState === 'complete'");
     }
@@ -60,7 +76,10 @@ final class Chromium implements AutoCloseable {
 
     /** Errors of scripts, failed requests and violations of the content security policy, since the last call. */
     List<String> errors() {
-        return driver.manage().logs().get(LogType.BROWSER).getAll().stream().filter(entry -> entry.getLevel().equals(Level.SEVERE)).map(LogEntry::getMessage).toList();
+        return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
+                .filter(entry -> entry.getLevel().equals(Level.SEVERE))
+                .map(LogEntry::getMessage)
+                .toList();
     }
 
     Object script(String script, Object... arguments) {
@@ -73,7 +92,10 @@ final class Chromium implements AutoCloseable {
     }
 
     private static File onPath(String program) {
-        Optional<File> found = Arrays.stream(System.getenv("PATH").split(File.pathSeparator)).map(folder -> new File(folder, program)).filter(File::canExecute).findFirst();
+        Optional<File> found = Arrays.stream(System.getenv("PATH").split(File.pathSeparator))
+                .map(folder -> new File(folder, program))
+                .filter(File::canExecute)
+                .findFirst();
         Prerequisite.assume(found.isPresent(), program);
         return found.orElseThrow();
     }

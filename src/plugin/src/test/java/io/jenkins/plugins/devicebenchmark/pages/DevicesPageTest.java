@@ -11,6 +11,7 @@ import io.jenkins.plugins.devicebenchmark.runner.fixture.Phone;
 import java.nio.file.Path;
 import java.util.List;
 import org.htmlunit.html.HtmlElement;
+import org.htmlunit.html.HtmlInput;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.jenkinsci.plugins.workflow.test.steps.SemaphoreStep;
 import org.junit.jupiter.api.Test;
@@ -33,24 +34,34 @@ class DevicesPageTest {
         phone.setBattery(73);
         String serial = phone.serial();
         DumbSlave agent = jenkins.createSlave("lab", null, null);
-        agent.getNodeProperties().add(new EnvironmentVariablesNodeProperty(
-                new EnvironmentVariablesNodeProperty.Entry("ANDROID_ADB_SERVER_PORT", Integer.toString(LAB.port())),
-                new EnvironmentVariablesNodeProperty.Entry("DEVBENCH_HOME", home.toString())));
+        agent.getNodeProperties()
+                .add(new EnvironmentVariablesNodeProperty(
+                        new EnvironmentVariablesNodeProperty.Entry(
+                                "ANDROID_ADB_SERVER_PORT", Integer.toString(LAB.port())),
+                        new EnvironmentVariablesNodeProperty.Entry("DEVBENCH_HOME", home.toString())));
         jenkins.waitOnline(agent);
-        WorkflowRun holder = Jobs.start(Jobs.pipeline(jenkins, "job", "node('lab') { withBenchmarkDevice(serial: '" + serial + "', noGl: true) { semaphore 'held' } }"));
+        WorkflowRun holder = Jobs.start(Jobs.pipeline(
+                jenkins,
+                "job",
+                "node('lab') { withBenchmarkDevice(serial: '" + serial + "', noGl: true) { semaphore 'held' } }"));
         SemaphoreStep.waitForStart("held/1", holder);
         visitors = new Visitors(jenkins);
 
         assertThat(visitors.post("admin", "benchmark-devices/refresh").status()).isEqualTo(302);
         assertThat(row(serial).asNormalizedText()).contains("In use", "job #1", "73%", "<b id=injected>Pixel");
-        assertThat(agents()).filteredOn(asked -> asked.answer() != null).as("agents that were asked").extracting(AgentDevices::node).containsExactly("lab");
+        assertThat(agents())
+                .filteredOn(asked -> asked.answer() != null)
+                .as("agents that were asked")
+                .extracting(AgentDevices::node)
+                .containsExactly("lab");
         SemaphoreStep.success("held/1", null);
         jenkins.waitForCompletion(holder);
 
         HtmlElement labels = row(serial).querySelector("form[action=label]");
-        labels.<org.htmlunit.html.HtmlInput>querySelector("[name=labels]").setValue("rooted, --cooled");
+        labels.<HtmlInput>querySelector("[name=labels]").setValue("rooted, --cooled");
         labels.<HtmlElement>querySelector("button").click();
-        assertThat(change("quarantine", serial, "reason", "<i>Swollen").status()).isEqualTo(302);
+        assertThat(change("quarantine", serial, "reason", "<i>Swollen").status())
+                .isEqualTo(302);
         HtmlElement quarantined = row(serial);
         assertThat(quarantined.asNormalizedText()).contains("Quarantined", "<i>Swollen - admin", "--cooled rooted");
         quarantined.<HtmlElement>querySelector("form[action=release] button").click();
@@ -58,7 +69,10 @@ class DevicesPageTest {
 
         assertThat(change("release", serial, "reason", "").body()).contains("is not in quarantine");
         assertThat(change("quarantine", "unknown", "reason", "x").body()).contains("has not listed a device");
-        assertThat(agent.getRootPath().child("device-benchmark-runner/calls/devices").list()).isEmpty();
+        assertThat(agent.getRootPath()
+                        .child("device-benchmark-runner/calls/devices")
+                        .list())
+                .isEmpty();
         agent.toComputer().disconnect(null).get();
         assertThat(change("label", serial, "labels", "x").body()).contains("The agent is not connected");
     }
@@ -73,6 +87,8 @@ class DevicesPageTest {
 
     private HtmlElement row(String serial) throws Exception {
         Jobs.await("the agents have answered", () -> agents().stream().noneMatch(AgentDevices::busy));
-        return visitors.browser("admin").goTo("manage/benchmark-devices/").querySelector("tr[data-serial='" + serial + "']");
+        return visitors.browser("admin")
+                .goTo("manage/benchmark-devices/")
+                .querySelector("tr[data-serial='" + serial + "']");
     }
 }

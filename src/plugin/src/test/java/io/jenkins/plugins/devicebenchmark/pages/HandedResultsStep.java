@@ -33,20 +33,26 @@ public final class HandedResultsStep extends Step {
 
     /** Runs a build that publishes these series. */
     static WorkflowRun publish(WorkflowJob job, Series... series) throws Exception {
-        NEXT.set(new Results(List.of(series), Arrays.stream(series).map(one -> Selection.of(one.key())).toList()));
+        NEXT.set(new Results(
+                List.of(series),
+                Arrays.stream(series).map(one -> Selection.of(one.key())).toList()));
         job.setDefinition(new CpsFlowDefinition("handedResults(); publishBenchmarks()", true));
         return job.scheduleBuild2(0).get();
     }
 
     /** Enough runs of one level to confirm a failure. */
     static Series series(String name, double millis) {
-        Run run = Run.of(IntStream.range(-10, 11).mapToDouble(step -> millis * (1 + step / 1e4)).toArray());
-        return Series.of(SeriesKey.of("bench", name), Metric.samples("ms", Direction.LOWER), run, run, run, run, run, run);
+        Run run = Run.of(IntStream.range(-10, 11)
+                .mapToDouble(step -> millis * (1 + step / 1e4))
+                .toArray());
+        return Series.of(
+                SeriesKey.of("bench", name), Metric.samples("ms", Direction.LOWER), run, run, run, run, run, run);
     }
 
     @Override
     public StepExecution start(StepContext context) {
-        return StepExecutions.synchronousVoid(context, running -> new BuildStore(running.get(hudson.model.Run.class)).collect("handed", NEXT.get()));
+        return StepExecutions.synchronousVoid(
+                context, running -> new BuildStore(running.get(hudson.model.Run.class)).collect("handed", NEXT.get()));
     }
 
     /** Registers the step. */

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hudson.ExtensionList;
 import hudson.model.Result;
+import hudson.tasks.LogRotator;
 import io.jenkins.plugins.devicebenchmark.OneJenkins;
 import io.jenkins.plugins.devicebenchmark.core.archive.Archive;
 import io.jenkins.plugins.devicebenchmark.core.format.JsonNode;
@@ -52,21 +53,36 @@ class PagesTest extends OneJenkins {
 
     /** Those that are read from the job's own files. */
     private static List<String> jobPages(String id) {
-        return Stream.of("", "series/" + id + "/", "thresholds/").map(path -> "benchmarks/" + path).toList();
+        return Stream.of("", "series/" + id + "/", "thresholds/")
+                .map(path -> "benchmarks/" + path)
+                .toList();
     }
 
     private static List<String> pages(String id) {
-        return Stream.concat(jobPages(id).stream(), Stream.of("", "2/", "2/benchmarks/", "2/benchmarks/series/" + id + "/",
-                "benchmarks/compare/?base=1&build=2", "benchmarks/thresholds/review?builds=1,2")).toList();
+        return Stream.concat(
+                        jobPages(id).stream(),
+                        Stream.of(
+                                "",
+                                "2/",
+                                "2/benchmarks/",
+                                "2/benchmarks/series/" + id + "/",
+                                "benchmarks/compare/?base=1&build=2",
+                                "benchmarks/thresholds/review?builds=1,2"))
+                .toList();
     }
 
     private static List<String> exports() {
-        return Stream.of("benchmarks/", "benchmarks/series/" + ID + "/").flatMap(base -> Stream.of("trend.csv", "trend.json", "api/json", "api/xml").map(name -> base + name)).toList();
+        return Stream.of("benchmarks/", "benchmarks/series/" + ID + "/")
+                .flatMap(base -> Stream.of("trend.csv", "trend.json", "api/json", "api/xml")
+                        .map(name -> base + name))
+                .toList();
     }
 
     private static WorkflowJob approvedThenFailed(String name) throws Exception {
         WorkflowJob job = job(name);
-        assertThat(visitors.approve("approver", publish(job, series("a", 10)), "Good").status()).isEqualTo(302);
+        assertThat(visitors.approve("approver", publish(job, series("a", 10)), "Good")
+                        .status())
+                .isEqualTo(302);
         jenkins.assertBuildStatus(Result.FAILURE, publish(job, series("a", 20)));
         return job;
     }
@@ -76,46 +92,88 @@ class PagesTest extends OneJenkins {
         WorkflowJob job = approvedThenFailed("routes");
         List<String> routes = new ArrayList<>(pages(ID));
         routes.addAll(exports());
-        routes.addAll(List.of("2/benchmarks/api/json", "benchmarks/series/" + ID + "/trend.png", "benchmarks/thresholds/download",
-                "benchmarks/thresholds/graph?builds=2&series=" + ID, "benchmarks/compare/graph?base=1&build=2&series=" + ID));
+        routes.addAll(List.of(
+                "2/benchmarks/api/json",
+                "benchmarks/series/" + ID + "/trend.png",
+                "benchmarks/thresholds/download",
+                "benchmarks/thresholds/graph?builds=2&series=" + ID,
+                "benchmarks/compare/graph?base=1&build=2&series=" + ID));
         for (String route : routes) {
             Visitors.Answer answer = visitors.get("reader", job.getUrl() + route);
             assertThat(answer.status()).as(route).isEqualTo(200);
-            assertThat(answer.body()).as(route).doesNotContain("jenkins-alert-danger", "id=\"db-approve\"", "id=\"db-revoke\"", "id=\"db-review\"", "db-waiting");
-            assertThat(visitors.get("outsider", job.getUrl() + route).status()).as(route).isEqualTo(404);
+            assertThat(answer.body())
+                    .as(route)
+                    .doesNotContain(
+                            "jenkins-alert-danger",
+                            "id=\"db-approve\"",
+                            "id=\"db-revoke\"",
+                            "id=\"db-review\"",
+                            "db-waiting");
+            assertThat(visitors.get("outsider", job.getUrl() + route).status())
+                    .as(route)
+                    .isEqualTo(404);
         }
         assertThat(visitors.get("approver", "benchmark-approvals/").body()).contains(job.getUrl());
         assertThat(visitors.get("builder", "benchmark-approvals/").body()).doesNotContain(job.getUrl());
         assertThat(visitors.get("approver", "benchmark-devices/").status()).isEqualTo(403);
-        assertThat(visitors.get("admin", job.getUrl() + "benchmarks/series/index/").status()).isEqualTo(404);
+        assertThat(visitors.get("admin", job.getUrl() + "benchmarks/series/index/")
+                        .status())
+                .isEqualTo(404);
     }
 
     @Test
     void shouldChangeThresholdsOnlyByAPostOfSomeoneWhoMayApprove() throws Exception {
         WorkflowJob job = approvedThenFailed("guarded");
         String base = job.getUrl() + "benchmarks/thresholds/";
-        String query = "?series=all&reason=x&entry=1&scale=2&artifact=2:" + job.getLastBuild().getAction(BuildAction.class).getCandidatesDigest();
-        try (JenkinsRule.WebClient session = jenkins.createWebClient().withJavaScriptEnabled(false).withThrowExceptionOnFailingStatusCode(false).login("admin")) {
+        String query = "?series=all&reason=x&entry=1&scale=2&artifact=2:"
+                + job.getLastBuild().getAction(BuildAction.class).getCandidatesDigest();
+        try (JenkinsRule.WebClient session = jenkins.createWebClient()
+                .withJavaScriptEnabled(false)
+                .withThrowExceptionOnFailingStatusCode(false)
+                .login("admin")) {
             for (String change : CHANGES) {
-                assertThat(visitors.get("admin", base + change + query).status()).as(change).isEqualTo(405);
-                assertThat(visitors.post("builder", base + change + query).status()).as(change).isEqualTo(403);
+                assertThat(visitors.get("admin", base + change + query).status())
+                        .as(change)
+                        .isEqualTo(405);
+                assertThat(visitors.post("builder", base + change + query).status())
+                        .as(change)
+                        .isEqualTo(403);
                 WebRequest noCrumb = new WebRequest(new URL(jenkins.getURL(), base + change + query), HttpMethod.POST);
-                assertThat(session.loadWebResponse(noCrumb).getStatusCode()).as(change).isEqualTo(403);
+                assertThat(session.loadWebResponse(noCrumb).getStatusCode())
+                        .as(change)
+                        .isEqualTo(403);
             }
         }
         for (String change : List.of("refresh", "quarantine", "release", "label")) {
-            assertThat(visitors.get("admin", "benchmark-devices/" + change).status()).as(change).isEqualTo(405);
-            assertThat(visitors.post("approver", "benchmark-devices/" + change).status()).as(change).isEqualTo(403);
+            assertThat(visitors.get("admin", "benchmark-devices/" + change).status())
+                    .as(change)
+                    .isEqualTo(405);
+            assertThat(visitors.post("approver", "benchmark-devices/" + change).status())
+                    .as(change)
+                    .isEqualTo(403);
         }
-        Visitors.Answer stale = visitors.post("admin", base + "approve", "series", "all", "reason", "x", "artifact", "2:" + "0".repeat(64));
+        Visitors.Answer stale = visitors.post(
+                "admin", base + "approve", "series", "all", "reason", "x", "artifact", "2:" + "0".repeat(64));
         assertThat(stale.status()).isEqualTo(400);
         assertThat(stale.body()).contains("Review it again");
         assertThat(visitors.approve("admin", job.getLastBuild(), " ").body()).contains("needs a reason");
-        Files.writeString(new BuildStore(job.getLastBuild()).published().resolve(Archive.CANDIDATES), "\n", StandardOpenOption.APPEND);
-        assertThat(visitors.approve("admin", job.getLastBuild(), "Altered on disk").body()).contains("changed after it was published");
-        WorkflowRun script = build(job, Result.FAILURE, "currentBuild.rawBuild.parent.getAction(" + JobAction.class.getName() + ").thresholds.doRevert(1, 'x')");
+        Files.writeString(
+                new BuildStore(job.getLastBuild()).published().resolve(Archive.CANDIDATES),
+                "\n",
+                StandardOpenOption.APPEND);
+        assertThat(visitors.approve("admin", job.getLastBuild(), "Altered on disk")
+                        .body())
+                .contains("changed after it was published");
+        WorkflowRun script = build(
+                job,
+                Result.FAILURE,
+                "currentBuild.rawBuild.parent.getAction(" + JobAction.class.getName()
+                        + ").thresholds.doRevert(1, 'x')");
         jenkins.assertLogContains("Scripts not permitted", script);
-        assertThat(new JobStore(job).ledger().entries()).singleElement().extracting(entry -> entry.signature().who()).isEqualTo("approver");
+        assertThat(new JobStore(job).ledger().entries())
+                .singleElement()
+                .extracting(entry -> entry.signature().who())
+                .isEqualTo("approver");
     }
 
     @Test
@@ -124,8 +182,14 @@ class PagesTest extends OneJenkins {
         SeriesKey key = new SeriesKey(text, text + ".a", Map.of(text, text));
         WorkflowJob job = job("markup");
         for (int build = 1; build <= 2; build++) {
-            List<Series> all = new ArrayList<>(IntStream.range(0, 21).mapToObj(index -> series(text + ".b" + index, 1)).toList());
-            all.add(Series.of(key, Metric.samples(text, Direction.LOWER), Run.of(10, 11).withFacts(Map.of(text, text))).withFacts(Map.of("os", text + build)));
+            List<Series> all = new ArrayList<>(IntStream.range(0, 21)
+                    .mapToObj(index -> series(text + ".b" + index, 1))
+                    .toList());
+            all.add(Series.of(
+                            key,
+                            Metric.samples(text, Direction.LOWER),
+                            Run.of(10, 11).withFacts(Map.of(text, text)))
+                    .withFacts(Map.of("os", text + build)));
             all.add(series("broken", 1).withProblem(Problem.error(text)));
             WorkflowRun run = publish(job, all.toArray(Series[]::new));
             if (build == 1) {
@@ -136,17 +200,30 @@ class PagesTest extends OneJenkins {
             for (String path : pages(key.id())) {
                 HtmlPage page = browser.goTo(job.getUrl() + path);
                 assertThat(page.getElementById("injected")).as(path).isNull();
-                assertThat(page.getHtmlElementById("main-panel").getTextContent()).as(path).contains(text);
-                assertThat(page.getWebResponse().getResponseHeaderValue("Content-Security-Policy")).contains("script-src");
-                assertThat(page.getByXPath("//*[@class='db-page' or @class='db-box']//*[self::script[not(@src)] or self::style or @*[starts-with(name(), 'on')] or @data-html-tooltip]")).as(path).isEmpty();
+                assertThat(page.getHtmlElementById("main-panel").getTextContent())
+                        .as(path)
+                        .contains(text);
+                assertThat(page.getWebResponse().getResponseHeaderValue("Content-Security-Policy"))
+                        .contains("script-src");
+                assertThat(
+                                page.getByXPath(
+                                        "//*[@class='db-page' or @class='db-box']//*[self::script[not(@src)] or self::style or @*[starts-with(name(), 'on')] or @data-html-tooltip]"))
+                        .as(path)
+                        .isEmpty();
             }
             HtmlPage trend = browser.goTo(job.getUrl() + "benchmarks/series/" + key.id() + "/");
-            assertThat(trend.<DomElement>querySelector(".db-spot").getAttribute("tooltip")).isEqualTo("Build 1: 10.5 " + text + ", no threshold");
-            HtmlPage refused = browser.goTo(job.getUrl() + "benchmarks/thresholds/review?builds=" + URLEncoder.encode("<i/id=injected>", StandardCharsets.UTF_8));
+            assertThat(trend.<DomElement>querySelector(".db-spot").getAttribute("tooltip"))
+                    .isEqualTo("Build 1: 10.5 " + text + ", no threshold");
+            HtmlPage refused = browser.goTo(job.getUrl() + "benchmarks/thresholds/review?builds="
+                    + URLEncoder.encode("<i/id=injected>", StandardCharsets.UTF_8));
             assertThat(refused.asNormalizedText()).contains("'<i/id=injected>' does not exist");
         }
-        assertThat(visitors.get("reader", job.getUrl() + "benchmarks/trend.csv").body()).contains("\"'=").doesNotContain(",\"=", "\n\"=");
-        assertThat(visitors.get("reader", job.getUrl() + "benchmarks/api/xml").body()).contains("&lt;img").doesNotContain("<img");
+        assertThat(visitors.get("reader", job.getUrl() + "benchmarks/trend.csv").body())
+                .contains("\"'=")
+                .doesNotContain(",\"=", "\n\"=");
+        assertThat(visitors.get("reader", job.getUrl() + "benchmarks/api/xml").body())
+                .contains("&lt;img")
+                .doesNotContain("<img");
     }
 
     @Test
@@ -154,16 +231,19 @@ class PagesTest extends OneJenkins {
         WorkflowJob job = approvedThenFailed("lazy");
         job.getLazyBuildMixIn()._getRuns().purgeCache();
         assertThat(visitors.get("admin", "benchmark-approvals/").body()).contains(job.getUrl());
-        for (String path : Stream.concat(jobPages(ID).stream(), exports().stream()).toList()) {
+        for (String path :
+                Stream.concat(jobPages(ID).stream(), exports().stream()).toList()) {
             assertThat(visitors.get("admin", job.getUrl() + path).status()).isEqualTo(200);
-            assertThat(job.getLazyBuildMixIn()._getRuns().getLoadedBuilds().keySet()).as(path).isEmpty();
+            assertThat(job.getLazyBuildMixIn()._getRuns().getLoadedBuilds().keySet())
+                    .as(path)
+                    .isEmpty();
         }
     }
 
     @Test
     void shouldKeepAnApprovedBuildAndItsThresholdAndPointOutliveIt() throws Exception {
         WorkflowJob job = approvedThenFailed("rotated");
-        job.setBuildDiscarder(new hudson.tasks.LogRotator(-1, 1, -1, -1));
+        job.setBuildDiscarder(new LogRotator(-1, 1, -1, -1));
         publish(job, series("a", 10));
         job.logRotate();
         assertThat(job.getBuildsAsMap().keySet()).containsExactly(3, 1);
@@ -172,10 +252,16 @@ class PagesTest extends OneJenkins {
         try (JenkinsRule.WebClient browser = visitors.browser("reader")) {
             HtmlPage trend = browser.goTo(job.getUrl() + "benchmarks/series/" + ID + "/?to=3");
             assertThat(trend.querySelectorAll(".db-spot")).hasSize(3);
-            assertThat(trend.querySelectorAll("#db-points a")).extracting(link -> link.getTextContent()).containsExactly("#3");
+            assertThat(trend.querySelectorAll("#db-points a"))
+                    .extracting(link -> link.getTextContent())
+                    .containsExactly("#3");
         }
         String api = job.getUrl() + "benchmarks/series/" + ID + "/api/json?from=2&to=3";
-        assertThat(JsonNode.parse(visitors.get("reader", api).body(), api).get("points").items()).extracting(point -> point.get("verdict").text()).containsExactly("fail", "pass");
+        assertThat(JsonNode.parse(visitors.get("reader", api).body(), api)
+                        .get("points")
+                        .items())
+                .extracting(point -> point.get("verdict").text())
+                .containsExactly("fail", "pass");
         assertThat(visitors.get("reader", api + "0x").status()).isEqualTo(400);
     }
 
@@ -185,10 +271,12 @@ class PagesTest extends OneJenkins {
         publish(job, series("a", 20));
         Files.writeString(job.getRootDir().toPath().resolve("device-benchmark/history/index.json"), "{\"form");
         try (JenkinsRule.WebClient browser = visitors.browser("reader")) {
-            assertThat(browser.getPage(job).querySelectorAll(".db-box a.db-spot")).hasSize(1);
+            assertThat(browser.getPage(job).querySelectorAll(".db-box a.db-spot"))
+                    .hasSize(1);
             publish(job, series("a", 20));
             assertThat(job.getLastSuccessfulBuild()).isNull();
-            assertThat(browser.getPage(job).querySelectorAll(".db-box a.db-spot")).hasSize(2);
+            assertThat(browser.getPage(job).querySelectorAll(".db-box a.db-spot"))
+                    .hasSize(2);
         }
     }
 
@@ -199,7 +287,8 @@ class PagesTest extends OneJenkins {
         WorkflowJob job = job("waiting");
         WorkflowRun build = publish(job, series("a", 10), series("b", 10));
         assertThat(link.getBadge().getText()).isEqualTo(Integer.toString(others + 1));
-        assertThat(visitors.get("approver", job.getUrl()).body()).contains("2 without a threshold", "thresholds/review?builds=1");
+        assertThat(visitors.get("approver", job.getUrl()).body())
+                .contains("2 without a threshold", "thresholds/review?builds=1");
         visitors.approve("approver", build, "Good");
         assertThat(link.waiting()).hasSize(others);
 

@@ -15,6 +15,7 @@ import io.jenkins.plugins.devicebenchmark.OneJenkins;
 import io.jenkins.plugins.devicebenchmark.core.history.History;
 import io.jenkins.plugins.devicebenchmark.freestyle.BenchmarkPublisher;
 import io.jenkins.plugins.devicebenchmark.steps.PublishBenchmarksStep;
+import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,11 +30,14 @@ import jenkins.scm.impl.mock.MockSCMDiscoverBranches;
 import jenkins.scm.impl.mock.MockSCMDiscoverChangeRequests;
 import jenkins.scm.impl.mock.MockSCMSource;
 import jenkins.security.QueueItemAuthenticatorConfiguration;
+import org.htmlunit.HttpMethod;
+import org.htmlunit.WebRequest;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.jenkinsci.plugins.workflow.multibranch.WorkflowMultiBranchProject;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.jvnet.hudson.test.JenkinsRule;
 import org.jvnet.hudson.test.MockAuthorizationStrategy;
 import org.jvnet.hudson.test.MockQueueItemAuthenticator;
 
@@ -85,6 +89,7 @@ class ThresholdSourcesTest extends OneJenkins {
             approved(project.getItemByBranchName("feature"), 200, "a");
             assertJudged(project, "CR-" + toTrunk, Result.FAILURE, "the branch trunk");
             assertJudged(project, "trunk", Result.FAILURE, "the branch trunk");
+            assertCannotChangeThresholds(request);
 
             project.getItemByBranchName("release/1").delete();
             project.renameTo("renamed driver");
@@ -215,6 +220,20 @@ class ThresholdSourcesTest extends OneJenkins {
             jenkins.assertLogContains("there is no job '" + name + "' that this build may read", build);
             assertThat(build.getArtifacts()).isEmpty();
         }
+    }
+
+    private static void assertCannotChangeThresholds(WorkflowJob request) throws Exception {
+        try (JenkinsRule.WebClient browser =
+                jenkins.createWebClient().withJavaScriptEnabled(false).withThrowExceptionOnFailingStatusCode(false)) {
+            String page = request.getUrl() + "benchmarks/thresholds/";
+            assertThat(browser.goTo(page).asXml())
+                    .contains("cannot change them", "See its thresholds")
+                    .doesNotContain("db-revoke");
+            WebRequest revoke = new WebRequest(
+                    new URL(browser.createCrumbedUrl(page + "revoke") + "&series=all&reason=x"), HttpMethod.POST);
+            assertThat(browser.loadWebResponse(revoke).getContentAsString()).contains("cannot change them");
+        }
+        assertThat(new JobStore(request).ledger().entries()).hasSize(1);
     }
 
     private static void assertJudged(WorkflowMultiBranchProject project, String branch, Result result, String by)

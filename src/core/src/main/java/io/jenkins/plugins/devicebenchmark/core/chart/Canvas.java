@@ -61,7 +61,8 @@ final class Canvas {
 
     static NumberAxis axis(String label) {
         NumberAxis axis = style(new NumberAxis(shortened(label)));
-        axis.setNumberFormatOverride(new DecimalFormat("#,##0.#########", DecimalFormatSymbols.getInstance(Locale.ROOT)));
+        axis.setNumberFormatOverride(
+                new DecimalFormat("#,##0.#########", DecimalFormatSymbols.getInstance(Locale.ROOT)));
         return axis;
     }
 

@@ -21,8 +21,9 @@ public final class Fonts {
             return Optional.empty();
         } catch (InternalError | LinkageError | RuntimeException e) {
             // Which of these comes depends on what is missing: fonts, fontconfig or Java's own native library.
-            return Optional.of("Charts cannot be drawn, because the Java that draws them has no fonts. Install fontconfig and a font "
-                    + "(on Debian: apt-get install fontconfig fonts-dejavu-core libharfbuzz0b), then start it again. Verdicts are not affected.");
+            return Optional.of(
+                    "Charts cannot be drawn, because the Java that draws them has no fonts. Install fontconfig and a font "
+                            + "(on Debian: apt-get install fontconfig fonts-dejavu-core libharfbuzz0b), then start it again. Verdicts are not affected.");
         }
     }
 }

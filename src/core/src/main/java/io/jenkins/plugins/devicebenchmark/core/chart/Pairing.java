@@ -9,7 +9,8 @@ import java.util.Optional;
 public record Pairing(String subjectName, Series subject, String referenceName, Optional<Series> reference) {
     public Pairing {
         Metric metric = subject.metric();
-        reference = reference.filter(other -> other.metric().equals(metric) && other.value().isPresent());
+        reference = reference.filter(
+                other -> other.metric().equals(metric) && other.value().isPresent());
     }
 
     /** The chart that suits the kind of series. */

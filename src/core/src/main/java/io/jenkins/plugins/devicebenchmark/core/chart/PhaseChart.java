@@ -1,12 +1,10 @@
 package io.jenkins.plugins.devicebenchmark.core.chart;
 
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
-import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
 import java.awt.Color;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.util.Locale;
-import java.util.Optional;
 import org.jfree.chart.axis.AxisLocation;
 import org.jfree.chart.axis.CategoryAxis;
 import org.jfree.chart.axis.NumberAxis;
@@ -29,7 +27,9 @@ final class PhaseChart {
     private PhaseChart() {}
 
     private static void add(DefaultCategoryDataset dataset, String name, Series series) {
-        series.phaseMeans().entrySet().stream().limit(MOST_PHASES).forEach(phase -> dataset.addValue(phase.getValue(), name, Canvas.shortened(phase.getKey())));
+        series.phaseMeans().entrySet().stream()
+                .limit(MOST_PHASES)
+                .forEach(phase -> dataset.addValue(phase.getValue(), name, Canvas.shortened(phase.getKey())));
     }
 
     static Picture draw(Pairing pairing) {

@@ -39,6 +39,10 @@ public final class PictureCache {
     }
 
     private static long size(Picture picture) {
-        return picture.source().length() + picture.description().length() + picture.spots().stream().mapToLong(spot -> BYTES_PER_SPOT + spot.tooltip().length()).sum();
+        return picture.source().length()
+                + picture.description().length()
+                + picture.spots().stream()
+                        .mapToLong(spot -> BYTES_PER_SPOT + spot.tooltip().length())
+                        .sum();
     }
 }

@@ -2,11 +2,9 @@ package io.jenkins.plugins.devicebenchmark.core.chart;
 
 import io.jenkins.plugins.devicebenchmark.core.model.Sampling;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
-import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
 import java.awt.Color;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.jfree.chart.axis.NumberAxis;
@@ -42,7 +40,10 @@ final class RateChart {
         }
         pairing.reference()
                 .ifPresent(reference -> lines.line(
-                        line(pairing.referenceName(), medians(perSecond(reference))), Canvas.AMBER, Canvas.DASHED, true));
+                        line(pairing.referenceName(), medians(perSecond(reference))),
+                        Canvas.AMBER,
+                        Canvas.DASHED,
+                        true));
         Sampling sampling = series.metric().sampling().orElseThrow();
         if (sampling.warmupSamples() > 0) {
             IntervalMarker warmup =

@@ -18,7 +18,9 @@ final class SampleChart {
     private SampleChart() {}
 
     static Picture draw(Pairing pairing) {
-        String[] rows = pairing.reference().isPresent() ? new String[] {pairing.referenceName(), pairing.subjectName()} : new String[] {pairing.subjectName()};
+        String[] rows = pairing.reference().isPresent()
+                ? new String[] {pairing.referenceName(), pairing.subjectName()}
+                : new String[] {pairing.subjectName()};
         SymbolAxis names = Canvas.style(new SymbolAxis(null, rows));
         names.setGridBandsVisible(false);
         NumberAxis values = Canvas.axis(pairing.subject().metric().unit());
@@ -31,14 +33,20 @@ final class SampleChart {
         Lines lines = new Lines(plot);
         XYSeries means = Lines.series("Mean");
         addRow(lines, means, pairing.subject(), rows.length - 1, Canvas.BLUE, new Ellipse2D.Double(-3, -3, 6, 6));
-        pairing.reference().ifPresent(reference -> addRow(lines, means, reference, 0, Canvas.AMBER, ShapeUtils.createDiamond(3.8f)));
+        pairing.reference()
+                .ifPresent(
+                        reference -> addRow(lines, means, reference, 0, Canvas.AMBER, ShapeUtils.createDiamond(3.8f)));
         lines.line(means, Canvas.TEXT, Canvas.SOLID, true);
         names.setRange(-0.5, rows.length - 0.5);
-        return new Canvas(860, 90 + 60 * rows.length).picture(plot, "Samples of " + pairing.subject().key().label());
+        return new Canvas(860, 90 + 60 * rows.length)
+                .picture(plot, "Samples of " + pairing.subject().key().label());
     }
 
     private static void addRow(Lines lines, XYSeries means, Series series, int row, Color colour, Shape shape) {
-        double[] sorted = series.runs().stream().flatMapToDouble(run -> series.metric().measured(run).stream()).sorted().toArray();
+        double[] sorted = series.runs().stream()
+                .flatMapToDouble(run -> series.metric().measured(run).stream())
+                .sorted()
+                .toArray();
         int count = Math.min(sorted.length, MOST_DOTS);
         XYSeries dots = Lines.series("Row " + row);
         for (int dot = 0; dot < count; dot++) {

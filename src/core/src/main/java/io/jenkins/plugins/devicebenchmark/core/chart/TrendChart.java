@@ -83,9 +83,15 @@ public final class TrendChart {
         double share = 0.85 * width / Math.max(1, spotted.size());
         String size = share < SPOT_PIXELS ? String.format(Locale.ROOT, ";width:%.2f%%", 100 * share / width) : "";
         List<Picture.Spot> spots = new ArrayList<>();
-        labels.stream().skip(Math.max(0, labels.size() - MOST_SPOTS))
-                .forEach(label -> spots.add(new Picture.Spot(label.build(), label.text(), canvas.position(plot, label.build(), label.y()), true)));
-        spotted.forEach(point -> spots.add(new Picture.Spot(point.build(), words.describe(point), canvas.position(plot, point.build(), point.value().orElseThrow()) + size, false)));
+        labels.stream()
+                .skip(Math.max(0, labels.size() - MOST_SPOTS))
+                .forEach(label -> spots.add(new Picture.Spot(
+                        label.build(), label.text(), canvas.position(plot, label.build(), label.y()), true)));
+        spotted.forEach(point -> spots.add(new Picture.Spot(
+                point.build(),
+                words.describe(point),
+                canvas.position(plot, point.build(), point.value().orElseThrow()) + size,
+                false)));
         return new Picture(source, width, height, "Trend of " + trend.key().label(), spots);
     }
 
@@ -93,7 +99,10 @@ public final class TrendChart {
     private List<TrendPoint> spotted() {
         List<TrendPoint> measured = trend.measured();
         int stride = (measured.size() + MOST_SPOTS - 1) / MOST_SPOTS;
-        return IntStream.range(0, measured.size()).filter(index -> (measured.size() - 1 - index) % stride == 0).mapToObj(measured::get).toList();
+        return IntStream.range(0, measured.size())
+                .filter(index -> (measured.size() - 1 - index) % stride == 0)
+                .mapToObj(measured::get)
+                .toList();
     }
 
     private static void addLines(Lines lines, List<TrendPoint> points) {
@@ -102,7 +111,9 @@ public final class TrendChart {
         XYSeries failed = Lines.series("Failed");
         for (TrendPoint point : points) {
             value.add(point.build(), boxed(point.value()), false);
-            point.value().ifPresent(number -> (point.verdict() == Verdict.FAIL ? failed : dots).add(point.build(), number, false));
+            point.value()
+                    .ifPresent(number ->
+                            (point.verdict() == Verdict.FAIL ? failed : dots).add(point.build(), number, false));
         }
         boolean few = points.size() <= MOST_DOTS;
         lines.line(value, Canvas.BLUE, few ? Canvas.SOLID : Canvas.THIN, true);
@@ -123,9 +134,12 @@ public final class TrendChart {
         XYSeries shifts = Lines.series("Shift");
         double top = data.getUpperBound();
         for (Trend.Mark.Cause cause : Trend.Mark.Cause.values()) {
-            List<Trend.Mark> marks = trend.marks().stream().filter(mark -> mark.cause() == cause).toList();
+            List<Trend.Mark> marks =
+                    trend.marks().stream().filter(mark -> mark.cause() == cause).toList();
             for (Trend.Mark mark : marks) {
-                mark(cause == Trend.Mark.Cause.THRESHOLD ? approvals : systems, new Label(mark.point().build(), top + lane / 2, words.describe(mark)));
+                mark(
+                        cause == Trend.Mark.Cause.THRESHOLD ? approvals : systems,
+                        new Label(mark.point().build(), top + lane / 2, words.describe(mark)));
             }
             top += marks.isEmpty() ? 0 : lane;
         }
@@ -135,7 +149,11 @@ public final class TrendChart {
         top += shifts.isEmpty() ? 0 : lane;
         plot.getRangeAxis().setRange(data.getLowerBound(), top);
         if (labels.size() <= MOST_DOTS) {
-            labels.stream().map(Label::build).distinct().forEach(build -> plot.addDomainMarker(new ValueMarker(build, Canvas.TEXT, Canvas.DOTTED), Layer.BACKGROUND));
+            labels.stream()
+                    .map(Label::build)
+                    .distinct()
+                    .forEach(build ->
+                            plot.addDomainMarker(new ValueMarker(build, Canvas.TEXT, Canvas.DOTTED), Layer.BACKGROUND));
         }
         lines.marks(approvals, Canvas.AMBER, ShapeUtils.createDownTriangle(4.5f), true);
         lines.marks(systems, Canvas.TEAL, new Rectangle2D.Double(-4, -4, 8, 8), true);

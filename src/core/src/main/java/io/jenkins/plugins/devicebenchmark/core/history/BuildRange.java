@@ -13,7 +13,8 @@ public record BuildRange(int from, int to, int count) {
 
     public BuildRange {
         if (from > to) {
-            throw new InputException("The range starts at build " + from + " and ends at build " + to + ". Give the earlier build first.");
+            throw new InputException("The range starts at build " + from + " and ends at build " + to
+                    + ". Give the earlier build first.");
         }
         count = Math.min(count, MOST_BUILDS);
     }
@@ -25,7 +26,10 @@ public record BuildRange(int from, int to, int count) {
     /** Reads what a person typed. Any part may be blank, and the count may be {@code all}. */
     public static BuildRange parse(String count, String from, String to) {
         int usual = from.isBlank() ? DEFAULT.count : MOST_BUILDS;
-        return new BuildRange(number("from", from, 1), number("to", to, Integer.MAX_VALUE), "all".equals(count) ? MOST_BUILDS : number("builds", count, usual));
+        return new BuildRange(
+                number("from", from, 1),
+                number("to", to, Integer.MAX_VALUE),
+                "all".equals(count) ? MOST_BUILDS : number("builds", count, usual));
     }
 
     /** The same range as the query of an address. */

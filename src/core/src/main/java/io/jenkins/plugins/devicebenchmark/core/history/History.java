@@ -60,7 +60,9 @@ public final class History {
                 SeriesFiles files = new SeriesFiles(folder, key.id());
                 if (old == null || old.latest().build() <= build) {
                     // A series that was not measured may not know its own unit.
-                    Metric metric = old == null || point.value().isPresent() ? judged.series().metric() : old.metric();
+                    Metric metric = old == null || point.value().isPresent()
+                            ? judged.series().metric()
+                            : old.metric();
                     if (old == null || !old.metric().equals(metric) || !files.described()) {
                         files.describe(key, metric);
                     }
@@ -68,7 +70,9 @@ public final class History {
                 }
                 files.append(point);
             }
-            writeIndex(tracked.values().stream().sorted(Comparator.comparing(TrackedSeries::key)).toList());
+            writeIndex(tracked.values().stream()
+                    .sorted(Comparator.comparing(TrackedSeries::key))
+                    .toList());
             return null;
         });
     }
@@ -78,9 +82,13 @@ public final class History {
             return withoutIndex();
         }
         try {
-            JsonNode document = JsonNode.parse(TextFiles.read(index()), index().toString()).requireVersion(FORMAT_VERSION);
+            JsonNode document =
+                    JsonNode.parse(TextFiles.read(index()), index().toString()).requireVersion(FORMAT_VERSION);
             return document.get("series").items().stream()
-                    .map(node -> new TrackedSeries(SeriesJson.readKey(node), SeriesJson.readMetric(node), TrendPoint.fromJson(node.get("latest"))))
+                    .map(node -> new TrackedSeries(
+                            SeriesJson.readKey(node),
+                            SeriesJson.readMetric(node),
+                            TrendPoint.fromJson(node.get("latest"))))
                     .toList();
         } catch (InputException e) {
             LOGGER.log(Level.WARNING, () -> "The next build writes this index again. " + e.getMessage());
@@ -95,7 +103,9 @@ public final class History {
         }
         SeriesFiles files = new SeriesFiles(folder, id);
         return (files.described() ? files.read() : Optional.<TrackedSeries>empty())
-                .or(() -> series().stream().filter(one -> one.key().id().equals(id)).findAny());
+                .or(() -> series().stream()
+                        .filter(one -> one.key().id().equals(id))
+                        .findAny());
     }
 
     /** The newest points of a series, at most {@code builds} of them. */
@@ -104,7 +114,10 @@ public final class History {
     }
 
     public Trend trend(TrackedSeries series, BuildRange range) throws IOException {
-        return new Trend(series.key(), series.metric(), new SeriesFiles(folder, series.key().id()).points(range));
+        return new Trend(
+                series.key(),
+                series.metric(),
+                new SeriesFiles(folder, series.key().id()).points(range));
     }
 
     /** Changes whenever a build is recorded, and is read without reading any series. */

@@ -32,7 +32,8 @@ final class LineFile {
     /** Hands over every line, without holding them. */
     static void scan(Path file, Consumer<String> lines) throws IOException {
         // This reader replaces what is not UTF-8, such as half a character at the end of a torn line.
-        try (BufferedReader in = new BufferedReader(new InputStreamReader(Files.newInputStream(file), StandardCharsets.UTF_8))) {
+        try (BufferedReader in =
+                new BufferedReader(new InputStreamReader(Files.newInputStream(file), StandardCharsets.UTF_8))) {
             for (String line = in.readLine(); line != null; line = in.readLine()) {
                 lines.accept(line);
             }

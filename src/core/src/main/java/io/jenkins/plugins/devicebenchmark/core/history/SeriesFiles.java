@@ -53,8 +53,11 @@ final class SeriesFiles {
     /** Empty if the description is unreadable, in which case the next build that has the series writes it again. */
     Optional<TrackedSeries> read() throws IOException {
         try {
-            JsonNode node = JsonNode.parse(TextFiles.read(description), description.toString()).requireVersion(History.FORMAT_VERSION);
-            return points(BuildRange.latest(1)).stream().findAny().map(latest -> new TrackedSeries(SeriesJson.readKey(node), SeriesJson.readMetric(node), latest));
+            JsonNode node = JsonNode.parse(TextFiles.read(description), description.toString())
+                    .requireVersion(History.FORMAT_VERSION);
+            return points(BuildRange.latest(1)).stream()
+                    .findAny()
+                    .map(latest -> new TrackedSeries(SeriesJson.readKey(node), SeriesJson.readMetric(node), latest));
         } catch (InputException e) {
             LOGGER.log(Level.WARNING, "Passing over a series of the benchmark history", e);
             return Optional.empty();
@@ -67,15 +70,18 @@ final class SeriesFiles {
         if (!Files.exists(points)) {
             return List.of();
         }
-        Consumer<String> take = line -> parse(line).filter(point -> range.includes(point.build())).ifPresent(point -> {
-            byBuild.put(point.build(), point);
-            if (byBuild.size() > range.count()) {
-                byBuild.pollFirstEntry();
-            }
-        });
+        Consumer<String> take = line -> parse(line)
+                .filter(point -> range.includes(point.build()))
+                .ifPresent(point -> {
+                    byBuild.put(point.build(), point);
+                    if (byBuild.size() > range.count()) {
+                        byBuild.pollFirstEntry();
+                    }
+                });
         List<String> tail = range.endsAtLatest() ? LineFile.tail(points, range.count() + SPARE_LINES) : List.of();
         tail.forEach(take);
-        boolean enough = range.endsAtLatest() && (byBuild.size() == range.count() || tail.size() < range.count() + SPARE_LINES);
+        boolean enough =
+                range.endsAtLatest() && (byBuild.size() == range.count() || tail.size() < range.count() + SPARE_LINES);
         for (int lines = 4 * (range.count() + SPARE_LINES); !enough; lines *= 4) {
             // Builds that were published several times took several lines each.
             if (range.endsAtLatest() && lines <= BuildRange.MOST_BUILDS) {
@@ -92,7 +98,8 @@ final class SeriesFiles {
 
     private Optional<TrendPoint> parse(String line) {
         try {
-            return Optional.of(TrendPoint.fromJson(JsonNode.parse(line, points.toString()).requireVersion(History.FORMAT_VERSION)));
+            return Optional.of(TrendPoint.fromJson(
+                    JsonNode.parse(line, points.toString()).requireVersion(History.FORMAT_VERSION)));
         } catch (InputException e) {
             LOGGER.log(Level.FINE, "Passing over a torn line", e);
             return Optional.empty();

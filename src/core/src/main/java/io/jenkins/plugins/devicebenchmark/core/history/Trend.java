@@ -49,7 +49,9 @@ public record Trend(SeriesKey key, Metric metric, List<TrendPoint> points) {
 
     /** The points, without the numbers of those from before the series changed its unit. */
     public List<TrendPoint> comparable() {
-        return points.stream().map(point -> point.unit().equals(metric.unit()) ? point : point.withoutNumbers()).toList();
+        return points.stream()
+                .map(point -> point.unit().equals(metric.unit()) ? point : point.withoutNumbers())
+                .toList();
     }
 
     public List<TrendPoint> measured() {

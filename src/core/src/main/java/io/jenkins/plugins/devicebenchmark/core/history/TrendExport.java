@@ -31,8 +31,18 @@ public final class TrendExport {
         out.write(HEADINGS + "\r\n");
         for (TrackedSeries one : series) {
             for (TrendPoint point : history.trend(one, range).points()) {
-                out.write(String.join(",", text(one.key().profile()), text(one.key().label()), Integer.toString(point.build()), point.time().toString(),
-                        Words.of(point.verdict()), number(point.value()), text(point.unit()), number(point.threshold()), number(point.limit()), text(point.system())));
+                out.write(String.join(
+                        ",",
+                        text(one.key().profile()),
+                        text(one.key().label()),
+                        Integer.toString(point.build()),
+                        point.time().toString(),
+                        Words.of(point.verdict()),
+                        number(point.value()),
+                        text(point.unit()),
+                        number(point.threshold()),
+                        number(point.limit()),
+                        text(point.system())));
                 out.write("\r\n");
             }
         }
@@ -61,6 +71,8 @@ public final class TrendExport {
     }
 
     private static String number(OptionalDouble value) {
-        return value.isPresent() ? BigDecimal.valueOf(value.getAsDouble()).stripTrailingZeros().toPlainString() : "";
+        return value.isPresent()
+                ? BigDecimal.valueOf(value.getAsDouble()).stripTrailingZeros().toPlainString()
+                : "";
     }
 }

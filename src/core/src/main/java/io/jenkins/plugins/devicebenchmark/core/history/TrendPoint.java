@@ -52,7 +52,10 @@ public record TrendPoint(
                 judged.threshold().stream().mapToDouble(Threshold::value).findAny(),
                 judged.limit(),
                 series.metric().unit(),
-                judged.judgement().comparison().filter(Judgement.Comparison::improved).isPresent(),
+                judged.judgement()
+                        .comparison()
+                        .filter(Judgement.Comparison::improved)
+                        .isPresent(),
                 system.substring(0, Math.min(system.length(), LONGEST_SYSTEM)));
     }
 

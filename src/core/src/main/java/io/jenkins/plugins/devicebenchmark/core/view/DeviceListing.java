@@ -20,8 +20,19 @@ public record DeviceListing(List<Row> devices, String problem) {
     private static final int LONGEST_TEXT = 500;
 
     /** One device. Text that does not apply is empty. */
-    public record Row(String serial, String state, String model, String system, String battery, String temperature, String thermal,
-            String labels, String holder, List<String> queue, String quarantine, String problem) {
+    public record Row(
+            String serial,
+            String state,
+            String model,
+            String system,
+            String battery,
+            String temperature,
+            String thermal,
+            String labels,
+            String holder,
+            List<String> queue,
+            String quarantine,
+            String problem) {
         public Row {
             queue = List.copyOf(queue);
         }
@@ -43,12 +54,15 @@ public record DeviceListing(List<Row> devices, String problem) {
         int start = output.indexOf("{");
         int end = output.lastIndexOf("}");
         if (start < 0 || end < start) {
-            throw new InputException(source + " is not a list of devices. Run 'devbench devices' on the agent to see why.");
+            throw new InputException(
+                    source + " is not a list of devices. Run 'devbench devices' on the agent to see why.");
         }
-        JsonNode document = JsonNode.parse(String.join("\n", output.subList(start, end + 1)), source).requireVersion(FORMAT_VERSION);
+        JsonNode document = JsonNode.parse(String.join("\n", output.subList(start, end + 1)), source)
+                .requireVersion(FORMAT_VERSION);
         List<JsonNode> devices = document.get("devices").items();
         if (devices.size() > MOST_DEVICES) {
-            throw new InputException(source + " has " + devices.size() + " devices, and at most " + MOST_DEVICES + " are shown. Run 'devbench devices' on the agent.");
+            throw new InputException(source + " has " + devices.size() + " devices, and at most " + MOST_DEVICES
+                    + " are shown. Run 'devbench devices' on the agent.");
         }
         return new DeviceListing(devices.stream().map(DeviceListing::row).toList(), text(document, "adbProblem"));
     }
@@ -63,16 +77,32 @@ public record DeviceListing(List<Row> devices, String problem) {
         if (!serial.matches("[^\\p{Cntrl},]{1,200}")) {
             throw node.get("serial").invalid("must be 1 to 200 characters, without commas");
         }
-        return new Row(serial, Words.of(node.get("state").word(State.class)), text(node, "model"),
-                Stream.of(text(node, "os"), text(node, "abi")).filter(part -> !part.isEmpty()).collect(Collectors.joining(", ")),
-                reading(node, "battery", 0, 100, "%"), reading(node, "temperature", -100, 300, "\u00B0C"), text(node, "thermal"),
-                String.join(" ", texts(node, "labels")), node.find("lease").map(lease -> since(lease, "holder")).orElse(""), texts(node, "queue"),
-                node.find("quarantine").map(quarantine -> since(quarantine, "reason")).orElse(""), text(node, "problem"));
+        return new Row(
+                serial,
+                Words.of(node.get("state").word(State.class)),
+                text(node, "model"),
+                Stream.of(text(node, "os"), text(node, "abi"))
+                        .filter(part -> !part.isEmpty())
+                        .collect(Collectors.joining(", ")),
+                reading(node, "battery", 0, 100, "%"),
+                reading(node, "temperature", -100, 300, "\u00B0C"),
+                text(node, "thermal"),
+                String.join(" ", texts(node, "labels")),
+                node.find("lease").map(lease -> since(lease, "holder")).orElse(""),
+                texts(node, "queue"),
+                node.find("quarantine")
+                        .map(quarantine -> since(quarantine, "reason"))
+                        .orElse(""),
+                text(node, "problem"));
     }
 
     /** A sensor that reports nonsense is shown as one that reports nothing. */
     private static String reading(JsonNode node, String name, int least, int most, String unit) {
-        return Figures.quantity(node.findNumber(name).stream().filter(value -> value >= least && value <= most).findAny(), unit);
+        return Figures.quantity(
+                node.findNumber(name).stream()
+                        .filter(value -> value >= least && value <= most)
+                        .findAny(),
+                unit);
     }
 
     private static String since(JsonNode node, String name) {
@@ -88,6 +118,10 @@ public record DeviceListing(List<Row> devices, String problem) {
     }
 
     private static List<String> texts(JsonNode node, String name) {
-        return node.find(name).stream().flatMap(list -> list.items().stream()).limit(MOST_ITEMS).map(item -> clip(item.text())).toList();
+        return node.find(name).stream()
+                .flatMap(list -> list.items().stream())
+                .limit(MOST_ITEMS)
+                .map(item -> clip(item.text()))
+                .toList();
     }
 }

@@ -48,24 +48,37 @@ public final class Difference implements Listed {
         this.key = key;
         this.before = before;
         this.after = after;
-        margin = before.isEmpty() || after.isEmpty() ? OptionalDouble.empty()
-                : new Judge(Rule.DEFAULT, Thresholds.of(List.of(before.get()))).judge(after.get()).judgement().comparison().stream().mapToDouble(Judgement.Comparison::margin).findAny();
+        margin = before.isEmpty() || after.isEmpty()
+                ? OptionalDouble.empty()
+                : new Judge(Rule.DEFAULT, Thresholds.of(List.of(before.get())))
+                        .judge(after.get()).judgement().comparison().stream()
+                                .mapToDouble(Judgement.Comparison::margin)
+                                .findAny();
     }
 
     /** The candidates of several builds, pooled as approving them together would pool them, beside those in force. */
-    public static List<Difference> ofCandidates(List<Artifact> candidates, Thresholds inForce, Predicate<SeriesKey> wanted) {
+    public static List<Difference> ofCandidates(
+            List<Artifact> candidates, Thresholds inForce, Predicate<SeriesKey> wanted) {
         List<Results> parts = candidates.stream()
-                .map(artifact -> Results.of(artifact.thresholds().all().stream().map(Threshold::reference).filter(series -> wanted.test(series.key())).toList()))
+                .map(artifact -> Results.of(artifact.thresholds().all().stream()
+                        .map(Threshold::reference)
+                        .filter(series -> wanted.test(series.key()))
+                        .toList()))
                 .toList();
-        return sorted(Results.merge(parts).series().stream().map(series -> new Difference(series.key(), inForce.find(series.key()), Optional.of(series))));
+        return sorted(Results.merge(parts).series().stream()
+                .map(series -> new Difference(series.key(), inForce.find(series.key()), Optional.of(series))));
     }
 
     /** Every series that either build measured. */
     public static List<Difference> between(Results base, Results other, Predicate<SeriesKey> wanted) {
         Thresholds before = Thresholds.candidates(base);
         Thresholds after = Thresholds.candidates(other);
-        return sorted(Stream.concat(after.all().stream(), before.all().stream()).map(Threshold::key).distinct().filter(wanted)
-                .map(key -> new Difference(key, before.find(key), after.find(key).map(Threshold::reference))));
+        return sorted(Stream.concat(after.all().stream(), before.all().stream())
+                .map(Threshold::key)
+                .distinct()
+                .filter(wanted)
+                .map(key ->
+                        new Difference(key, before.find(key), after.find(key).map(Threshold::reference))));
     }
 
     /** The facts about device and driver that differ between the two sides, each pair of values once. */
@@ -75,7 +88,8 @@ public final class Difference implements Listed {
             if (one.before.isPresent() && one.after.isPresent()) {
                 Map<String, String> old = one.before.get().reference().facts();
                 one.after.get().facts().forEach((name, value) -> {
-                    if (name.matches("gl\\..*|os|api|model|abi|device\\.id|clocks\\.locked") && !value.equals(old.getOrDefault(name, value))) {
+                    if (name.matches("gl\\..*|os|api|model|abi|device\\.id|clocks\\.locked")
+                            && !value.equals(old.getOrDefault(name, value))) {
                         rows.add(List.of(name, old.get(name), value));
                     }
                 });
@@ -100,11 +114,14 @@ public final class Difference implements Listed {
     }
 
     public String before() {
-        return before.map(found -> Figures.quantity(found.value(), found.reference().metric().unit())).orElse(Figures.NONE);
+        return before.map(found -> Figures.quantity(
+                        found.value(), found.reference().metric().unit()))
+                .orElse(Figures.NONE);
     }
 
     public String after() {
-        return after.map(found -> Figures.quantity(found.value(), found.metric().unit())).orElse(Figures.NONE);
+        return after.map(found -> Figures.quantity(found.value(), found.metric().unit()))
+                .orElse(Figures.NONE);
     }
 
     public String change() {
@@ -127,11 +144,15 @@ public final class Difference implements Listed {
     public Picture picture(String beforeName, String afterName) {
         Optional<Series> old = before.map(Threshold::effective);
         return after.map(series -> new Pairing(afterName, series, beforeName, old))
-                .orElseGet(() -> new Pairing(beforeName, old.orElseThrow(), afterName, Optional.empty())).picture();
+                .orElseGet(() -> new Pairing(beforeName, old.orElseThrow(), afterName, Optional.empty()))
+                .picture();
     }
 
     private static List<Difference> sorted(Stream<Difference> differences) {
-        return differences.sorted(Comparator.comparing(Difference::classify).thenComparingDouble(one -> -Math.abs(one.amount().orElse(0)))).toList();
+        return differences
+                .sorted(Comparator.comparing(Difference::classify)
+                        .thenComparingDouble(one -> -Math.abs(one.amount().orElse(0))))
+                .toList();
     }
 
     private State classify() {
@@ -145,12 +166,16 @@ public final class Difference implements Listed {
         if (Math.abs(change.getAsDouble()) <= margin.orElse(0)) {
             return State.SIMILAR;
         }
-        return (change.getAsDouble() > 0) == (after.get().metric().better() == Direction.HIGHER) ? State.BETTER : State.WORSE;
+        return (change.getAsDouble() > 0) == (after.get().metric().better() == Direction.HIGHER)
+                ? State.BETTER
+                : State.WORSE;
     }
 
     /** In percent, or in points for System Load. */
     private OptionalDouble amount() {
-        if (before.isEmpty() || after.isEmpty() || !before.get().reference().metric().equals(after.get().metric())) {
+        if (before.isEmpty()
+                || after.isEmpty()
+                || !before.get().reference().metric().equals(after.get().metric())) {
             return OptionalDouble.empty();
         }
         double level = before.get().value();

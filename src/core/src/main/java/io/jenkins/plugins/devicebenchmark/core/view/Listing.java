@@ -60,17 +60,27 @@ public final class Listing<T extends Listed> {
         List<T> rest = rows.stream().filter(row -> !(apart && row.noteworthy())).toList();
         List<Group<T>> named = new ArrayList<>();
         partition(rest, row -> row.key().profile()).values().forEach(ofProfile -> split(ofProfile, 1, named));
-        named.sort(Comparator.comparing((Group<T> group) -> group.rows().stream().noneMatch(Listed::noteworthy)).thenComparing(Group::profile).thenComparing(Group::title));
+        named.sort(
+                Comparator.comparing((Group<T> group) -> group.rows().stream().noneMatch(Listed::noteworthy))
+                        .thenComparing(Group::profile)
+                        .thenComparing(Group::title));
         groups.addAll(named);
         return groups;
     }
 
     private void split(List<T> some, int depth, List<Group<T>> groups) {
         partition(some, row -> prefix(row.key().name(), depth)).forEach((prefix, members) -> {
-            if (members.size() > GOOD_GROUP && members.stream().anyMatch(row -> !prefix(row.key().name(), depth + 1).equals(prefix))) {
+            if (members.size() > GOOD_GROUP
+                    && members.stream()
+                            .anyMatch(
+                                    row -> !prefix(row.key().name(), depth + 1).equals(prefix))) {
                 split(members, depth + 1, groups);
             } else {
-                groups.add(new Group<>(prefix.isEmpty() ? "Other series" : prefix, members.get(0).key().profile(), false, members));
+                groups.add(new Group<>(
+                        prefix.isEmpty() ? "Other series" : prefix,
+                        members.get(0).key().profile(),
+                        false,
+                        members));
             }
         });
     }

@@ -59,15 +59,20 @@ public final class SeriesView implements Listed {
     }
 
     public String margin() {
-        return judged.judgement().comparison().map(found -> Figures.margin(found.margin(), series.metric().kind())).orElse(Figures.NONE);
+        return judged.judgement()
+                .comparison()
+                .map(found -> Figures.margin(found.margin(), series.metric().kind()))
+                .orElse(Figures.NONE);
     }
 
     /** The numbers behind the verdict, such as the Sign Test's counts. */
     public Table evidence() {
-        return new Table(List.of("Figure", "Value"), judged.judgement().comparison().stream()
-                .flatMap(found -> found.evidence().entrySet().stream())
-                .map(figure -> List.of(inWords(figure.getKey()), small(figure.getValue())))
-                .toList());
+        return new Table(
+                List.of("Figure", "Value"),
+                judged.judgement().comparison().stream()
+                        .flatMap(found -> found.evidence().entrySet().stream())
+                        .map(figure -> List.of(inWords(figure.getKey()), small(figure.getValue())))
+                        .toList());
     }
 
     public String reason() {
@@ -163,12 +168,18 @@ public final class SeriesView implements Listed {
 
     /** The second-by-second graph, the phases or the samples; none if nothing was measured. */
     public List<Picture> pictures() {
-        return series.value().isEmpty() ? List.of() : List.of(new Pairing("Test", series, "Threshold", judged.threshold().map(Threshold::effective)).picture());
+        return series.value().isEmpty()
+                ? List.of()
+                : List.of(new Pairing(
+                                "Test", series, "Threshold", judged.threshold().map(Threshold::effective))
+                        .picture());
     }
 
     /** Such as "required reruns" for {@code requiredReruns}. */
     private static String inWords(String name) {
-        return "pValue".equals(name) ? "p-value" : name.replaceAll("(?=[A-Z])", " ").toLowerCase(Locale.ROOT);
+        return "pValue".equals(name)
+                ? "p-value"
+                : name.replaceAll("(?=[A-Z])", " ").toLowerCase(Locale.ROOT);
     }
 
     /** A p-value may have a hundred leading zeros. */

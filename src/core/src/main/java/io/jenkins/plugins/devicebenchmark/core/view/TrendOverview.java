@@ -26,14 +26,19 @@ public final class TrendOverview {
     public TrendOverview(History history) {
         this.history = history;
         series = history.series().stream()
-                .sorted(Comparator.comparing((TrackedSeries one) -> -one.latest().build())
+                .sorted(Comparator.comparing(
+                                (TrackedSeries one) -> -one.latest().build())
                         .thenComparing(one -> one.latest().verdict())
-                        .thenComparingDouble(one -> one.latest().verdict() == Verdict.FAIL ? -Math.abs(change(one).orElse(0)) : 0))
+                        .thenComparingDouble(one -> one.latest().verdict() == Verdict.FAIL
+                                ? -Math.abs(change(one).orElse(0))
+                                : 0))
                 .toList();
     }
 
     /** A series and its newest point. */
-    public record Row(SeriesKey key, String state, boolean noteworthy, String value, String threshold, String change, int build) implements Listed {}
+    public record Row(
+            SeriesKey key, String state, boolean noteworthy, String value, String threshold, String change, int build)
+            implements Listed {}
 
     /** The number of the newest build, or 0. */
     public int newest() {
@@ -49,7 +54,9 @@ public final class TrendOverview {
         Set<Kind> shown = new HashSet<>();
         List<TrendView> views = new ArrayList<>();
         for (TrackedSeries one : series) {
-            if (views.size() < MOST_HIGHLIGHTS && one.latest().build() == newest() && shown.add(one.metric().kind())) {
+            if (views.size() < MOST_HIGHLIGHTS
+                    && one.latest().build() == newest()
+                    && shown.add(one.metric().kind())) {
                 views.add(new TrendView(history.trend(one, BuildRange.DEFAULT), "Build"));
             }
         }
@@ -59,11 +66,16 @@ public final class TrendOverview {
     private Row row(TrackedSeries one) {
         TrendPoint latest = one.latest();
         OptionalDouble change = change(one);
-        return new Row(one.key(), Words.of(latest.verdict()),
-                latest.build() == newest() && (latest.improved() || latest.verdict().compareTo(Verdict.INCONCLUSIVE) <= 0),
+        return new Row(
+                one.key(),
+                Words.of(latest.verdict()),
+                latest.build() == newest()
+                        && (latest.improved() || latest.verdict().compareTo(Verdict.INCONCLUSIVE) <= 0),
                 Figures.quantity(latest.value(), one.metric().unit()),
                 Figures.quantity(latest.threshold(), one.metric().unit()),
-                change.isPresent() ? Figures.change(change.getAsDouble(), one.metric().kind()) : Figures.NONE,
+                change.isPresent()
+                        ? Figures.change(change.getAsDouble(), one.metric().kind())
+                        : Figures.NONE,
                 latest.build());
     }
 

@@ -36,7 +36,14 @@ public final class TrendView implements TrendChart.Captions {
     }
 
     /** One point, with what changed at it. */
-    public record Row(int build, String when, String verdict, String value, String threshold, String change, List<String> events) {
+    public record Row(
+            int build,
+            String when,
+            String verdict,
+            String value,
+            String threshold,
+            String change,
+            List<String> events) {
         public Row {
             events = List.copyOf(events);
         }
@@ -55,13 +62,18 @@ public final class TrendView implements TrendChart.Captions {
     }
 
     public Picture picture(int width, int height) {
-        return PICTURES.get(Digest.of(List.of(width, height, step, trend.key().id(), trend).toString()), () -> TrendChart.draw(trend, this, width, height));
+        return PICTURES.get(
+                Digest.of(List.of(width, height, step, trend.key().id(), trend).toString()),
+                () -> TrendChart.draw(trend, this, width, height));
     }
 
     /** A sentence for each of the latest lasting changes of level, which names its first build. */
     public List<String> shifts() {
         List<Trend.Shift> shifts = trend.shifts();
-        return shifts.stream().skip(Math.max(0, shifts.size() - MOST_SHIFTS)).map(this::describe).toList();
+        return shifts.stream()
+                .skip(Math.max(0, shifts.size() - MOST_SHIFTS))
+                .map(this::describe)
+                .toList();
     }
 
     /** The latest shift, if it is for the worse and no threshold has been changed since it began. */
@@ -69,18 +81,35 @@ public final class TrendView implements TrendChart.Captions {
         return trend.shifts().stream()
                 .reduce((earlier, later) -> later)
                 .filter(this::worse)
-                .filter(shift -> trend.points().stream().filter(point -> point.build() >= shift.build()).map(TrendPoint::threshold).distinct().count() == 1)
+                .filter(shift -> trend.points().stream()
+                                .filter(point -> point.build() >= shift.build())
+                                .map(TrendPoint::threshold)
+                                .distinct()
+                                .count()
+                        == 1)
                 .map(this::describe);
     }
 
     /** The newest points, newest first. Exports have them all. */
     public List<Row> rows() {
         Map<Integer, List<String>> events = new HashMap<>();
-        trend.marks().forEach(mark -> events.computeIfAbsent(mark.point().build(), build -> new ArrayList<>()).add(event(mark)));
-        trend.shifts().forEach(shift -> events.computeIfAbsent(shift.build(), build -> new ArrayList<>()).add("Shift " + levels(shift)));
-        return trend.points().stream().sorted(Comparator.comparing(TrendPoint::build).reversed()).limit(MOST_ROWS)
-                .map(point -> new Row(point.build(), Times.of(point.time()), Words.of(point.verdict()), Figures.quantity(point.value(), point.unit()),
-                        Figures.quantity(point.threshold(), point.unit()), change(point), events.getOrDefault(point.build(), List.of())))
+        trend.marks()
+                .forEach(mark -> events.computeIfAbsent(mark.point().build(), build -> new ArrayList<>())
+                        .add(event(mark)));
+        trend.shifts()
+                .forEach(shift -> events.computeIfAbsent(shift.build(), build -> new ArrayList<>())
+                        .add("Shift " + levels(shift)));
+        return trend.points().stream()
+                .sorted(Comparator.comparing(TrendPoint::build).reversed())
+                .limit(MOST_ROWS)
+                .map(point -> new Row(
+                        point.build(),
+                        Times.of(point.time()),
+                        Words.of(point.verdict()),
+                        Figures.quantity(point.value(), point.unit()),
+                        Figures.quantity(point.threshold(), point.unit()),
+                        change(point),
+                        events.getOrDefault(point.build(), List.of())))
                 .toList();
     }
 
@@ -92,7 +121,9 @@ public final class TrendView implements TrendChart.Captions {
     @Override
     public String describe(TrendPoint point) {
         String change = change(point);
-        return step + " " + point.build() + ": " + Figures.quantity(point.value(), point.unit()) + (Figures.NONE.equals(change) ? "" : " (" + change + ")") + ", " + Words.of(point.verdict()).replace('-', ' ');
+        return step + " " + point.build() + ": " + Figures.quantity(point.value(), point.unit())
+                + (Figures.NONE.equals(change) ? "" : " (" + change + ")") + ", "
+                + Words.of(point.verdict()).replace('-', ' ');
     }
 
     @Override
@@ -102,12 +133,15 @@ public final class TrendView implements TrendChart.Captions {
 
     @Override
     public String describe(Trend.Shift shift) {
-        return trend.key().label() + " has been " + (worse(shift) ? "worse" : "better") + " since " + step.toLowerCase(Locale.ROOT) + " " + shift.build() + ": " + levels(shift) + ".";
+        return trend.key().label() + " has been " + (worse(shift) ? "worse" : "better") + " since "
+                + step.toLowerCase(Locale.ROOT) + " " + shift.build() + ": " + levels(shift) + ".";
     }
 
     private String change(TrendPoint point) {
         OptionalDouble change = point.change(trend.metric().kind());
-        return change.isPresent() ? Figures.change(change.getAsDouble(), trend.metric().kind()) : Figures.NONE;
+        return change.isPresent()
+                ? Figures.change(change.getAsDouble(), trend.metric().kind())
+                : Figures.NONE;
     }
 
     private static String event(Trend.Mark mark) {
@@ -115,7 +149,9 @@ public final class TrendView implements TrendChart.Captions {
         if (mark.cause() == Trend.Mark.Cause.SYSTEM) {
             return "Now on " + point.system();
         }
-        return point.threshold().isPresent() ? "New threshold of " + Figures.quantity(point.threshold(), point.unit()) : "Threshold revoked";
+        return point.threshold().isPresent()
+                ? "New threshold of " + Figures.quantity(point.threshold(), point.unit())
+                : "Threshold revoked";
     }
 
     private String levels(Trend.Shift shift) {

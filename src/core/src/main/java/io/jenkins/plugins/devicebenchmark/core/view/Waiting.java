@@ -30,7 +30,11 @@ public record Waiting(int build, String when, int fresh, int failed, int improve
         Map<SeriesKey, TrendPoint> open = new HashMap<>();
         for (TrackedSeries one : all) {
             TrendPoint point = one.latest();
-            if (point.build() == newest && point.value().isPresent() && (point.improved() || point.verdict() == Verdict.FAIL || point.verdict() == Verdict.NO_THRESHOLD)) {
+            if (point.build() == newest
+                    && point.value().isPresent()
+                    && (point.improved()
+                            || point.verdict() == Verdict.FAIL
+                            || point.verdict() == Verdict.NO_THRESHOLD)) {
                 open.put(one.key(), point);
             }
         }
@@ -45,15 +49,21 @@ public record Waiting(int build, String when, int fresh, int failed, int improve
         }
         int fresh = count(open, Verdict.NO_THRESHOLD);
         int failed = count(open, Verdict.FAIL);
-        return open.values().stream().findAny().map(point -> new Waiting(newest, Times.of(point.time()), fresh, failed, open.size() - fresh - failed));
+        return open.values().stream()
+                .findAny()
+                .map(point -> new Waiting(newest, Times.of(point.time()), fresh, failed, open.size() - fresh - failed));
     }
 
     /** Such as "2 failed, 12 without a threshold". */
     public String summary() {
-        return Stream.of(failed + " failed", improved + " improved", fresh + " without a threshold").filter(part -> !part.startsWith("0 ")).collect(Collectors.joining(", "));
+        return Stream.of(failed + " failed", improved + " improved", fresh + " without a threshold")
+                .filter(part -> !part.startsWith("0 "))
+                .collect(Collectors.joining(", "));
     }
 
     private static int count(Map<SeriesKey, TrendPoint> points, Verdict verdict) {
-        return (int) points.values().stream().filter(point -> point.verdict() == verdict).count();
+        return (int) points.values().stream()
+                .filter(point -> point.verdict() == verdict)
+                .count();
     }
 }

@@ -33,6 +33,8 @@ import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class ChartsTest {
@@ -44,12 +46,15 @@ class ChartsTest {
         BufferedImage image = image(picture);
         return Arrays.stream(image.getRGB(0, 0, image.getWidth(), image.getHeight(), null, 0, image.getWidth()))
                 .mapToObj(pixel -> new Color(pixel, true))
-                .anyMatch(seen -> seen.getAlpha() > 100 && Math.abs(seen.getRed() - colour.getRed()) + Math.abs(seen.getBlue() - colour.getBlue()) < 8);
+                .anyMatch(seen -> seen.getAlpha() > 100
+                        && Math.abs(seen.getRed() - colour.getRed()) + Math.abs(seen.getBlue() - colour.getBlue()) < 8);
     }
 
     private static Picture trend(double... values) {
         Thresholds thresholds = Builds.thresholds(series("a", 10));
-        List<Assessment> builds = Arrays.stream(values).mapToObj(value -> Builds.judged(thresholds, series("a", value))).toList();
+        List<Assessment> builds = Arrays.stream(values)
+                .mapToObj(value -> Builds.judged(thresholds, series("a", value)))
+                .toList();
         return new TrendView(Trend.through(builds, series("a", 1)), "Build").picture(600, 300);
     }
 
@@ -62,7 +67,8 @@ class ChartsTest {
         List<Integer> colours = new ArrayList<>();
         for (Picture.Spot spot : picture.spots()) {
             String[] place = spot.position().replaceAll("[^\\d.;]", "").split(";");
-            colours.add(image.getRGB((int) (Double.parseDouble(place[0]) * 12), (int) (Double.parseDouble(place[1]) * 6)));
+            colours.add(
+                    image.getRGB((int) (Double.parseDouble(place[0]) * 12), (int) (Double.parseDouble(place[1]) * 6)));
         }
         assertThat(colours).containsExactly(Canvas.BLUE.getRGB(), Canvas.RED.getRGB(), Canvas.BLUE.getRGB());
         assertThat(picture.spots().get(1).tooltip()).isEqualTo("Build 2: 15 ms (+50.0%), fail");
@@ -71,9 +77,17 @@ class ChartsTest {
     @Test
     void shouldBoundTheSpotsOfALongTrendAndDrawAnEmptyOne() {
         OptionalDouble none = OptionalDouble.empty();
-        List<TrendPoint> points = IntStream.rangeClosed(1, 3000).mapToObj(build -> new TrendPoint(build, Builds.TIME, Verdict.PASS, OptionalDouble.of(0), none, none, "ms", false, "")).toList();
-        Picture picture = new TrendView(new Trend(series("a", 1).key(), Metric.COMPILER, points), "Build").picture(600, 300);
-        assertThat(picture.spots()).hasSize(500).last().extracting(Picture.Spot::build).isEqualTo(3000);
+        List<TrendPoint> points = IntStream.rangeClosed(1, 3000)
+                .mapToObj(build -> new TrendPoint(
+                        build, Builds.TIME, Verdict.PASS, OptionalDouble.of(0), none, none, "ms", false, ""))
+                .toList();
+        Picture picture =
+                new TrendView(new Trend(series("a", 1).key(), Metric.COMPILER, points), "Build").picture(600, 300);
+        assertThat(picture.spots())
+                .hasSize(500)
+                .last()
+                .extracting(Picture.Spot::build)
+                .isEqualTo(3000);
         assertThat(trend().spots()).isEmpty();
     }
 
@@ -81,12 +95,21 @@ class ChartsTest {
     void shouldDrawEveryKindWithItsReferenceUnlessTheUnitsDiffer() throws IOException {
         SeriesKey key = SeriesKey.of("bench", "a");
         Series rate = Series.of(key, Metric.unitRate("frames/s", new Sampling(500, 2)), Run.of(1, 2, 3, 3, 4, 3, 3));
-        Series phases = Series.of(key, Metric.COMPILER, new Run(Samples.of(3), Map.of("link", Samples.of(2)), Map.of()));
+        Series phases =
+                Series.of(key, Metric.COMPILER, new Run(Samples.of(3), Map.of("link", Samples.of(2)), Map.of()));
         for (Series one : List.of(rate, phases, series("a", 10))) {
-            Picture both = new Pairing("Test", one, "Threshold", Optional.of(new Threshold(one, 2, OptionalDouble.empty()).effective())).picture();
-            assertThat(shows(both, Canvas.BLUE) && shows(both, Canvas.AMBER)).as(both.description()).isTrue();
+            Picture both = new Pairing(
+                            "Test",
+                            one,
+                            "Threshold",
+                            Optional.of(new Threshold(one, 2, OptionalDouble.empty()).effective()))
+                    .picture();
+            assertThat(shows(both, Canvas.BLUE) && shows(both, Canvas.AMBER))
+                    .as(both.description())
+                    .isTrue();
         }
-        assertThat(shows(new Pairing("Test", rate, "Threshold", Optional.of(phases)).picture(), Canvas.AMBER)).isFalse();
+        assertThat(shows(new Pairing("Test", rate, "Threshold", Optional.of(phases)).picture(), Canvas.AMBER))
+                .isFalse();
         assertThat(RateChart.perSecond(rate).get(0)).containsExactly(3, 6, 7, 6);
     }
 
@@ -104,12 +127,23 @@ class ChartsTest {
     }
 
     @Test
-    @org.junit.jupiter.api.condition.EnabledOnOs(org.junit.jupiter.api.condition.OS.LINUX)
+    @EnabledOnOs(OS.LINUX)
     void shouldSayWhatToInstallWhereJavaHasNoFonts(@TempDir Path home) throws Exception {
-        ProcessBuilder java = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Djava.awt.headless=true", "-Duser.home=" + home,
-                "-cp", System.getProperty("java.class.path"), Describe.class.getName()).redirectErrorStream(true);
-        java.environment().put("FONTCONFIG_FILE", Files.writeString(home.resolve("fonts.conf"), "<fontconfig/>").toString());
-        assertThat(new String(java.start().getInputStream().readAllBytes(), StandardCharsets.UTF_8)).contains("drawn false: Charts cannot be drawn", "Install fontconfig");
+        ProcessBuilder java = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-Djava.awt.headless=true",
+                        "-Duser.home=" + home,
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Describe.class.getName())
+                .redirectErrorStream(true);
+        java.environment()
+                .put(
+                        "FONTCONFIG_FILE",
+                        Files.writeString(home.resolve("fonts.conf"), "<fontconfig/>")
+                                .toString());
+        assertThat(new String(java.start().getInputStream().readAllBytes(), StandardCharsets.UTF_8))
+                .contains("drawn false: Charts cannot be drawn", "Install fontconfig");
     }
 
     /** Draws a chart in a Java of its own. */

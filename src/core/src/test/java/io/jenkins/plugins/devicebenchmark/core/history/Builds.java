@@ -22,8 +22,11 @@ public final class Builds {
 
     /** Six runs of times that lie close around a level. */
     public static Series series(String name, double millis) {
-        Run run = Run.of(IntStream.range(-10, 11).mapToDouble(step -> millis * (1 + step / 1e4)).toArray());
-        return Series.of(SeriesKey.of("bench", name), Metric.samples("ms", Direction.LOWER), run, run, run, run, run, run);
+        Run run = Run.of(IntStream.range(-10, 11)
+                .mapToDouble(step -> millis * (1 + step / 1e4))
+                .toArray());
+        return Series.of(
+                SeriesKey.of("bench", name), Metric.samples("ms", Direction.LOWER), run, run, run, run, run, run);
     }
 
     public static Thresholds thresholds(Series... series) {

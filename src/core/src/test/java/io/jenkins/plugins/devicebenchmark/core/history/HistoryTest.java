@@ -45,7 +45,9 @@ class HistoryTest {
     }
 
     private List<Integer> builds(BuildRange range) throws IOException {
-        return history().trend(history().find(ID).orElseThrow(), range).points().stream().map(TrendPoint::build).toList();
+        return history().trend(history().find(ID).orElseThrow(), range).points().stream()
+                .map(TrendPoint::build)
+                .toList();
     }
 
     @Test
@@ -74,7 +76,9 @@ class HistoryTest {
         Files.writeString(folder.resolve("index.json"), damage);
         assertThat(history().series()).isEqualTo(before);
         record(2);
-        assertThat(history().series()).extracting(one -> one.key().name(), one -> one.latest().build()).containsExactly(tuple("a", 2), tuple("b", 1));
+        assertThat(history().series())
+                .extracting(one -> one.key().name(), one -> one.latest().build())
+                .containsExactly(tuple("a", 2), tuple("b", 1));
         assertThat(builds(BuildRange.DEFAULT)).containsExactly(1, 2);
     }
 
@@ -101,7 +105,10 @@ class HistoryTest {
     @Test
     void shouldReadAnyRange() throws IOException {
         record(IntStream.rangeClosed(1, 80).toArray());
-        assertThat(builds(BuildRange.parse("", "", ""))).hasSize(50).startsWith(31).endsWith(80);
+        assertThat(builds(BuildRange.parse("", "", "")))
+                .hasSize(50)
+                .startsWith(31)
+                .endsWith(80);
         assertThat(builds(BuildRange.parse("all", "", ""))).hasSize(80);
         assertThat(builds(BuildRange.parse("", "#3", " 5 "))).containsExactly(3, 4, 5);
         assertThat(builds(BuildRange.parse("2", "", "10"))).containsExactly(9, 10);
@@ -119,14 +126,29 @@ class HistoryTest {
         Files.writeString(folder.resolve(ID + ".jsonl"), """
                 {"formatVersion":1,"build":7,"time":"2026-01-31T12:00:00Z","verdict":"fail","value":12,"threshold":10,"limit":11,"unit":"ms","system":"os"}
                 """);
-        assertThat(history().series()).singleElement().extracting(TrackedSeries::latest).isEqualTo(
-                new TrendPoint(7, Builds.TIME, Verdict.FAIL, OptionalDouble.of(12), OptionalDouble.of(10), OptionalDouble.of(11), "ms", false, "os"));
+        assertThat(history().series())
+                .singleElement()
+                .extracting(TrackedSeries::latest)
+                .isEqualTo(new TrendPoint(
+                        7,
+                        Builds.TIME,
+                        Verdict.FAIL,
+                        OptionalDouble.of(12),
+                        OptionalDouble.of(10),
+                        OptionalDouble.of(11),
+                        "ms",
+                        false,
+                        "os"));
     }
 
     @Test
     void shouldNotDrawTwoUnitsOnOneAxis() throws IOException {
         record(1);
-        history().record(2, Builds.TIME, unjudged(Series.of(series("a", 1).key(), Metric.samples("ns", Direction.LOWER), Run.of(1e6))));
+        history()
+                .record(
+                        2,
+                        Builds.TIME,
+                        unjudged(Series.of(series("a", 1).key(), Metric.samples("ns", Direction.LOWER), Run.of(1e6))));
         Trend trend = history().trend(history().find(ID).orElseThrow(), 5);
         assertThat(trend.measured()).extracting(TrendPoint::build).containsExactly(2);
         assertThat(trend.points()).extracting(TrendPoint::unit).containsExactly("ms", "ns");
@@ -135,14 +157,25 @@ class HistoryTest {
     @Test
     void shouldExportNamesAsTextAndNumbersInFull() throws IOException {
         String name = "=SUM(1,\"2\")";
-        history().record(1, Builds.TIME, unjudged(Series.of(SeriesKey.of("@lab", name), Metric.samples("+u", Direction.LOWER), Run.of(-1.25e-7)).withFacts(Map.of("os", " -x"))));
+        history()
+                .record(
+                        1,
+                        Builds.TIME,
+                        unjudged(Series.of(
+                                        SeriesKey.of("@lab", name),
+                                        Metric.samples("+u", Direction.LOWER),
+                                        Run.of(-1.25e-7))
+                                .withFacts(Map.of("os", " -x"))));
         TrendExport export = new TrendExport(history(), history().series(), BuildRange.DEFAULT);
         StringWriter csv = new StringWriter();
         export.writeCsv(csv);
-        assertThat(csv.toString()).endsWith("\r\n\"'@lab\",\"'=SUM(1,\"\"2\"\")\",1,2026-01-31T12:00:00Z,no-threshold,-0.000000125,\"'+u\",,,\"' -x\"\r\n");
+        assertThat(csv.toString())
+                .endsWith(
+                        "\r\n\"'@lab\",\"'=SUM(1,\"\"2\"\")\",1,2026-01-31T12:00:00Z,no-threshold,-0.000000125,\"'+u\",,,\"' -x\"\r\n");
         StringWriter json = new StringWriter();
         export.writeJson(json);
-        JsonNode only = JsonNode.parse(json.toString(), "export").get("series").items().get(0);
+        JsonNode only =
+                JsonNode.parse(json.toString(), "export").get("series").items().get(0);
         assertThat(only.get("name").text()).isEqualTo(name);
         assertThat(only.get("points").items().get(0).get("value").number()).isEqualTo(-1.25e-7);
     }

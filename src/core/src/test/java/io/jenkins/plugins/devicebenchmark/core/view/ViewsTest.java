@@ -37,35 +37,69 @@ import org.junit.jupiter.api.io.TempDir;
 
 class ViewsTest {
     private static Listing<SeriesView> compiler(int failing) {
-        IntFunction<String> name = index -> "compiler." + (index < 200 ? "valid" : "cache") + ".shader" + index % 8 + ".case" + index;
-        Thresholds all = thresholds(IntStream.range(0, 400).mapToObj(index -> series(name.apply(index), 10)).toArray(Series[]::new));
-        return new Listing<>(SeriesView.worstFirst(judged(all, IntStream.range(0, 400).mapToObj(index -> series(name.apply(index), index < failing ? 20 + index : 10)).toArray(Series[]::new))));
+        IntFunction<String> name =
+                index -> "compiler." + (index < 200 ? "valid" : "cache") + ".shader" + index % 8 + ".case" + index;
+        Thresholds all = thresholds(IntStream.range(0, 400)
+                .mapToObj(index -> series(name.apply(index), 10))
+                .toArray(Series[]::new));
+        return new Listing<>(SeriesView.worstFirst(judged(
+                all,
+                IntStream.range(0, 400)
+                        .mapToObj(index -> series(name.apply(index), index < failing ? 20 + index : 10))
+                        .toArray(Series[]::new))));
     }
 
     @Test
     void shouldShowTheFailuresOf400SeriesAndFoldTheRest() {
         List<Listing.Group<SeriesView>> groups = compiler(2).groups();
-        assertThat(groups.get(0).rows()).extracting(row -> row.key().name()).containsExactly("compiler.valid.shader1.case1", "compiler.valid.shader0.case0");
+        assertThat(groups.get(0).rows())
+                .extracting(row -> row.key().name())
+                .containsExactly("compiler.valid.shader1.case1", "compiler.valid.shader0.case0");
         assertThat(groups).hasSize(17).filteredOn(Listing.Group::open).containsExactly(groups.get(0));
         assertThat(groups.get(1).title()).isEqualTo("compiler.cache.shader0");
-        assertThat(groups.stream().flatMap(group -> group.rows().stream())).hasSize(400).doesNotHaveDuplicates();
+        assertThat(groups.stream().flatMap(group -> group.rows().stream()))
+                .hasSize(400)
+                .doesNotHaveDuplicates();
         assertThat(compiler(200).groups().get(0).counts()).containsExactly(entry("fail", 25L));
     }
 
     @Test
     void shouldGroupNamesThatHaveNoParts() {
-        Series[] plain = IntStream.range(0, 60).mapToObj(index -> series(index % 2 == 0 ? "case" + index : "." + index, 1)).toArray(Series[]::new);
-        assertThat(new Listing<>(SeriesView.worstFirst(Builds.unjudged(plain))).groups()).singleElement().extracting(Listing.Group::title).isEqualTo("Other series");
+        Series[] plain = IntStream.range(0, 60)
+                .mapToObj(index -> series(index % 2 == 0 ? "case" + index : "." + index, 1))
+                .toArray(Series[]::new);
+        assertThat(new Listing<>(SeriesView.worstFirst(Builds.unjudged(plain))).groups())
+                .singleElement()
+                .extracting(Listing.Group::title)
+                .isEqualTo("Other series");
     }
 
     @Test
     void shouldTellHowTwoBuildsDiffer() {
         Series otherUnit = Series.of(SeriesKey.of("bench", "unit"), Metric.samples("ns", Direction.LOWER), Run.of(1));
         List<Difference> rows = Difference.between(
-                Results.of(List.of(series("same", 10).withFacts(Map.of("os", "14")), series("slower", 10), series("faster", 10), series("gone", 1), series("unit", 1))),
-                Results.of(List.of(series("same", 10.01).withFacts(Map.of("os", "15")), series("slower", 15), series("faster", 5), series("added", 1), otherUnit)), key -> true);
-        assertThat(rows).extracting(row -> row.key().name() + " " + row.state() + " " + row.change()).containsExactly(
-                "slower worse +50.0%", "gone absent -", "unit incomparable -", "faster better -50.0%", "added new -", "same similar +0.1%");
+                Results.of(List.of(
+                        series("same", 10).withFacts(Map.of("os", "14")),
+                        series("slower", 10),
+                        series("faster", 10),
+                        series("gone", 1),
+                        series("unit", 1))),
+                Results.of(List.of(
+                        series("same", 10.01).withFacts(Map.of("os", "15")),
+                        series("slower", 15),
+                        series("faster", 5),
+                        series("added", 1),
+                        otherUnit)),
+                key -> true);
+        assertThat(rows)
+                .extracting(row -> row.key().name() + " " + row.state() + " " + row.change())
+                .containsExactly(
+                        "slower worse +50.0%",
+                        "gone absent -",
+                        "unit incomparable -",
+                        "faster better -50.0%",
+                        "added new -",
+                        "same similar +0.1%");
         assertThat(rows).allMatch(row -> row.picture("A", "B").drawn());
         assertThat(Difference.changedFacts(rows, "A", "B").rows()).containsExactly(List.of("os", "14", "15"));
     }
@@ -74,13 +108,21 @@ class ViewsTest {
     void shouldMarkApprovalsDriversAndShifts() {
         List<Assessment> builds = new ArrayList<>();
         for (int build = 1; build <= 20; build++) {
-            Series measured = series("a", (build < 11 ? 10 : 12) + build % 3 / 100.0).withFacts(build == 5 ? Map.of() : Map.of("gl.version", build < 11 ? "r1" : "r2"));
+            Series measured = series("a", (build < 11 ? 10 : 12) + build % 3 / 100.0)
+                    .withFacts(build == 5 ? Map.of() : Map.of("gl.version", build < 11 ? "r1" : "r2"));
             builds.add(judged(build < 3 ? Thresholds.NONE : thresholds(series("a", 10)), measured));
         }
         TrendView view = new TrendView(Trend.through(builds, series("a", 1)), "Build");
-        assertThat(view.rows()).filteredOn(row -> !row.events().isEmpty()).extracting(TrendView.Row::build, TrendView.Row::events).containsExactly(
-                tuple(11, List.of("Now on r2", "Shift from 10.01 ms to 12.01 ms")), tuple(3, List.of("New threshold of 10 ms")));
-        assertThat(view.picture(600, 300).spots()).filteredOn(Picture.Spot::mark).extracting(Picture.Spot::build).containsExactly(3, 11, 11);
+        assertThat(view.rows())
+                .filteredOn(row -> !row.events().isEmpty())
+                .extracting(TrendView.Row::build, TrendView.Row::events)
+                .containsExactly(
+                        tuple(11, List.of("Now on r2", "Shift from 10.01 ms to 12.01 ms")),
+                        tuple(3, List.of("New threshold of 10 ms")));
+        assertThat(view.picture(600, 300).spots())
+                .filteredOn(Picture.Spot::mark)
+                .extracting(Picture.Spot::build)
+                .containsExactly(3, 11, 11);
         assertThat(view.unacknowledgedDecline().orElseThrow()).startsWith("a has been worse since build 11");
     }
 
@@ -90,30 +132,55 @@ class ViewsTest {
         Ledger ledger = new Ledger(folder.resolve("ledger"));
         Administration admin = new Administration(ledger, new Signature("admin", Builds.TIME, "A test"));
         assertThat(Waiting.in(history, ledger)).isEmpty();
-        admin.approve(List.of(Artifact.of("old", thresholds(series("same", 10), series("slower", 10), series("faster", 10)))), key -> true);
+        admin.approve(
+                List.of(Artifact.of("old", thresholds(series("same", 10), series("slower", 10), series("faster", 10)))),
+                key -> true);
         Series[] now = {series("same", 10), series("slower", 20), series("faster", 5), series("added", 1)};
         history.record(4, Builds.TIME, judged(ledger.current(), now));
-        assertThat(Waiting.in(history, ledger).orElseThrow().summary()).isEqualTo("1 failed, 1 improved, 1 without a threshold");
+        assertThat(Waiting.in(history, ledger).orElseThrow().summary())
+                .isEqualTo("1 failed, 1 improved, 1 without a threshold");
         admin.approve(List.of(Artifact.of("new", thresholds(now))), key -> !"slower".equals(key.name()));
         assertThat(Waiting.in(history, ledger).orElseThrow().summary()).isEqualTo("1 failed");
-        history.record(5, Builds.TIME, judged(ledger.current(), series("same", 10), series("slower", 10), series("faster", 5), series("added", 1)));
+        history.record(
+                5,
+                Builds.TIME,
+                judged(
+                        ledger.current(),
+                        series("same", 10),
+                        series("slower", 10),
+                        series("faster", 5),
+                        series("added", 1)));
         assertThat(Waiting.in(history, ledger)).isEmpty();
     }
 
     private static DeviceListing devices(String devices) {
-        return DeviceListing.parse(List.of("Picked up JAVA_TOOL_OPTIONS", "{", "\"formatVersion\": 1, \"devices\": [" + devices + "]", "}", "A note"), "The answer");
+        return DeviceListing.parse(
+                List.of(
+                        "Picked up JAVA_TOOL_OPTIONS",
+                        "{",
+                        "\"formatVersion\": 1, \"devices\": [" + devices + "]",
+                        "}",
+                        "A note"),
+                "The answer");
     }
 
     @Test
     void shouldBoundAndValidateWhatAnAgentSays() {
         String device = "{\"serial\": \"A1\", \"state\": \"free\"%s}";
-        DeviceListing.Row row = devices(device.formatted(", \"model\": \"" + "x".repeat(9999) + "\", \"battery\": 900, \"temperature\": 31.5, \"queue\": [" + "\"q\",".repeat(99) + "\"q\"]")).devices().get(0);
+        DeviceListing.Row row = devices(device.formatted(", \"model\": \"" + "x".repeat(9999)
+                        + "\", \"battery\": 900, \"temperature\": 31.5, \"queue\": [" + "\"q\",".repeat(99) + "\"q\"]"))
+                .devices()
+                .get(0);
         assertThat(row.model()).hasSize(503);
         assertThat(row.queue()).hasSize(50);
         assertThat(List.of(row.battery(), row.temperature())).containsExactly("-", "31.5 \u00B0C");
-        assertThatThrownBy(() -> devices(String.join(",", Collections.nCopies(201, device.formatted(""))))).hasMessageContaining("at most 200");
-        assertThatThrownBy(() -> devices(device.formatted("").replace("free", "<b>"))).hasMessageContaining("must be one of");
-        assertThatThrownBy(() -> devices(device.formatted("").replace("A1", "A\\n1"))).hasMessageContaining("serial must be");
-        assertThatThrownBy(() -> DeviceListing.parse(List.of("Killed"), "The answer")).hasMessageContaining("is not a list of devices");
+        assertThatThrownBy(() -> devices(String.join(",", Collections.nCopies(201, device.formatted("")))))
+                .hasMessageContaining("at most 200");
+        assertThatThrownBy(() -> devices(device.formatted("").replace("free", "<b>")))
+                .hasMessageContaining("must be one of");
+        assertThatThrownBy(() -> devices(device.formatted("").replace("A1", "A\\n1")))
+                .hasMessageContaining("serial must be");
+        assertThatThrownBy(() -> DeviceListing.parse(List.of("Killed"), "The answer"))
+                .hasMessageContaining("is not a list of devices");
     }
 }

@@ -25,13 +25,21 @@ class HtmlReportTest {
     @Test
     void shouldKeepEveryNameAsTextAndNeedNothingElse() throws IOException {
         Run run = new Run(Samples.of(1, 2), Map.of(MARKUP, Samples.of(1, 2)), Map.of(MARKUP, MARKUP));
-        Series measured = Series.of(new SeriesKey(MARKUP, MARKUP, Map.of(MARKUP, MARKUP)), Metric.samples(MARKUP, Direction.LOWER), run).withFacts(Map.of("os", MARKUP));
-        Series broken = Series.of(SeriesKey.of("bench", "broken"), Metric.COMPILER).withProblem(Problem.error(MARKUP));
+        Series measured = Series.of(
+                        new SeriesKey(MARKUP, MARKUP, Map.of(MARKUP, MARKUP)),
+                        Metric.samples(MARKUP, Direction.LOWER),
+                        run)
+                .withFacts(Map.of("os", MARKUP));
+        Series broken =
+                Series.of(SeriesKey.of("bench", "broken"), Metric.COMPILER).withProblem(Problem.error(MARKUP));
         Assessment assessment = new Judge(Rule.DEFAULT, Thresholds.NONE).assess(Results.of(List.of(measured, broken)));
 
         String html = new HtmlReport(MARKUP, List.of(MARKUP, MARKUP), List.of(assessment, assessment)).render();
 
-        assertThat(html).doesNotContain("<script", "http://", "https://")
-                .contains("<title>&quot;&gt;&lt;script&gt;alert(1)&lt;/script&gt;%s&amp;</title>", "title=\"Result 2: 1.5 &quot;&gt;&lt;script&gt;", "src=\"data:image/png");
+        assertThat(html)
+                .doesNotContain("<script", "http://", "https://")
+                .contains(
+                        "<title>&quot;&gt;&lt;script&gt;alert(1)&lt;/script&gt;%s&amp;</title>",
+                        "title=\"Result 2: 1.5 &quot;&gt;&lt;script&gt;", "src=\"data:image/png");
     }
 }
