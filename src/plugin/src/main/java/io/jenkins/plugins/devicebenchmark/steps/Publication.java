@@ -120,7 +120,12 @@ final class Publication {
 
             Result result = resultOf(answered, choices);
             if (result.isWorseThan(Result.SUCCESS)) {
-                run.setResult(result);
+                if (run.isBuilding()) {
+                    run.setResult(result);
+                } else {
+                    log.println("WARNING: that would make the build " + result + ", but its result is final."
+                            + " Add the post-build action 'Judge and publish benchmark results'.");
+                }
             }
             collected.answer(fresh, call, choices.words());
             return new Report(own, new BenchmarkSummary(own, judgedBy), result, TextSummary.headline(answered));

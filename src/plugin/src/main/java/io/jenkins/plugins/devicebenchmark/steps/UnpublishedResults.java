@@ -5,6 +5,7 @@ import hudson.Extension;
 import hudson.model.Run;
 import hudson.model.TaskListener;
 import hudson.model.listeners.RunListener;
+import io.jenkins.plugins.devicebenchmark.config.BenchmarkDefaults;
 import io.jenkins.plugins.devicebenchmark.config.ResultChoices;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.store.BuildStore;
@@ -24,17 +25,19 @@ public final class UnpublishedResults extends RunListener<Run<?, ?>> {
         try {
             Collected collected = store.collected();
             if (!collected.all().stream().allMatch(Collected.Entry::answered)) {
-                if (collected.choices().isEmpty()) {
-                    listener.getLogger()
-                            .println(
-                                    "WARNING: this build has benchmark results that were never judged. Call publishBenchmarks after the last benchmark.");
-                    return;
-                }
-                // Or a branch that did not publish could leave a regression on the page of a green build.
+                // Or a forgotten call could leave a regression in a green build, and a failed stage lose finished
+                // results.
+                boolean called = !collected.choices().isEmpty();
                 listener.getLogger()
-                        .println(
-                                "Some benchmarks were not followed by publishBenchmarks. They are published now, with the arguments of its last call.");
-                new Publication(run, listener).publish(END, null, ResultChoices.of(collected.choices()));
+                        .println("Some benchmarks were not followed by publishBenchmarks. They are published now, with "
+                                + (called ? "the arguments of its last call." : "its defaults."));
+                new Publication(run, listener)
+                        .publish(
+                                END,
+                                null,
+                                called
+                                        ? ResultChoices.of(collected.choices())
+                                        : BenchmarkDefaults.get().choices());
             }
             store.tidy();
         } catch (IOException | InputException e) {

@@ -164,6 +164,15 @@ class PublishBenchmarksStepTest extends OneJenkins {
     }
 
     @Test
+    void shouldJudgeABuildThatNeverPublishes() throws Exception {
+        WorkflowJob job = approved(job("never"), "a");
+        jenkins.assertLogContains("published now, with its defaults", build(job, Result.FAILURE, "given 'a=200'"));
+        assertThat(summary(build(job, Result.FAILURE, "given 'a=100'; error 'a later stage'"))
+                        .getPassed())
+                .isEqualTo(1);
+    }
+
+    @Test
     void shouldNotLetAPassHideAnotherStepsFailure() throws Exception {
         WorkflowRun build =
                 build(approved(job("twice"), "a"), Result.FAILURE, "given 'a=100'; given 'a=200'; publishBenchmarks()");

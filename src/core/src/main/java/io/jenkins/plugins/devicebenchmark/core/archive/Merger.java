@@ -50,13 +50,18 @@ public record Merger(Results results, List<String> notes) {
         Set<SeriesKey> retried = new TreeSet<>();
         for (Part part : parts) {
             for (Series series : part.results().series()) {
-                List<Attempt> earlier = attempts.computeIfAbsent(series.key(), key -> new ArrayList<>());
-                if (earlier.removeIf(one -> one.branch().equals(part.branch()) && wasCutShort(one.series()))) {
-                    retried.add(series.key());
+                // An attempt that never reached its device does not know its profile.
+                for (SeriesKey key : List.of(series.key(), series.key().withProfile(SeriesKey.UNKNOWN_PROFILE))) {
+                    if (attempts.getOrDefault(key, new ArrayList<>())
+                            .removeIf(one -> one.branch().equals(part.branch()) && wasCutShort(one.series()))) {
+                        retried.add(series.key());
+                    }
                 }
-                earlier.add(new Attempt(part.branch(), series));
+                attempts.computeIfAbsent(series.key(), key -> new ArrayList<>())
+                        .add(new Attempt(part.branch(), series));
             }
         }
+        attempts.values().removeIf(List::isEmpty);
         List<Series> merged = attempts.values().stream()
                 .map(all -> merge(all.stream().map(Attempt::series).toList(), judge))
                 .toList();

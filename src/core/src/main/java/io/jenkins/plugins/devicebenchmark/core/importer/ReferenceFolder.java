@@ -9,6 +9,7 @@ import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
 import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
 import io.jenkins.plugins.devicebenchmark.core.threshold.Ledger;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -62,6 +63,7 @@ public final class ReferenceFolder {
         }
         Map<Path, Thresholds> files = new LinkedHashMap<>();
         contents.results().forEach((file, results) -> files.put(file, candidates(file, results)));
+        contents.results().forEach((file, results) -> requireStandIns(file, results, files.values()));
         boolean anyMeasured = files.values().stream().anyMatch(one -> !one.all().isEmpty());
         if (!files.isEmpty() && !anyMeasured && contents.thresholds().isEmpty()) {
             throw new InputException(place + " holds no series that was measured without a problem, so it cannot be"
@@ -78,14 +80,21 @@ public final class ReferenceFolder {
         return files.size() == 1 ? files.values().iterator().next() : pool(files);
     }
 
-    private static Thresholds candidates(Path file, Results results) {
+    /** A series with a problem is left out only if another file has it. Otherwise it would silently have no threshold. */
+    private static void requireStandIns(Path file, Results results, Collection<Thresholds> all) {
         for (Series series : results.series()) {
-            if (series.problem().isPresent()) {
+            if (series.problem().isPresent()
+                    && all.stream().allMatch(one -> one.find(series.key()).isEmpty())) {
                 throw new InputException(
                         file + " cannot be a reference, because " + series.key().label() + " has a problem: "
                                 + series.problem().get().message()
                                 + " Measure it again, or approve the other series into a store.");
             }
+        }
+    }
+
+    private static Thresholds candidates(Path file, Results results) {
+        for (Series series : results.series()) {
             if (series.problem().isEmpty() && series.value().isEmpty()) {
                 throw new InputException(
                         file + " has too few samples of " + series.key().label() + " to be a reference"

@@ -90,8 +90,8 @@ final class Confirmation {
                     + reason;
         }
         if (runs.size() > used) {
-            reason = "Run " + used + " of " + runs.size() + " decides: " + reason + " All runs together: "
-                    + standing(overallGain());
+            String decider = suspects.isEmpty() ? "Run " + used + " of " + runs.size() + " decides: " : "";
+            reason = decider + reason + " All runs together: " + standing(overallGain());
             if (contradicted()) {
                 return verdict(
                         Verdict.INCONCLUSIVE,

@@ -43,6 +43,9 @@ class MergerTest {
     @Test
     void shouldForgetALabFaultOnlyForALaterAttemptInTheSameBranch() {
         assertThat(concerns(part("a", HOT), part("a", taking(100)))).isEmpty();
+        Series unreached = HOT.withKey(KEY.withProfile(SeriesKey.UNKNOWN_PROFILE));
+        assertThat(concerns(part("a", unreached), part("a", taking(100)))).isEmpty();
+        assertThat(concerns(part("a", unreached), part("b", taking(100)))).containsExactly(Concern.LAB_FAULT);
         assertThat(concerns(part("a", HOT), part("b", taking(100)))).containsExactly(Concern.LAB_FAULT);
         assertThat(concerns(part("a", taking(100)), part("a", HOT))).containsExactly(Concern.LAB_FAULT);
         assertThat(concerns(part("a", HOT.withProblem(Problem.error("crash"))), part("a", taking(100))))

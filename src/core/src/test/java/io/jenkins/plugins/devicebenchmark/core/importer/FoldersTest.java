@@ -74,6 +74,8 @@ class FoldersTest {
         write("candidates.json", Threshold.of(series(1)), Map.of());
 
         assertThat(ReferenceFolder.read(folder).all()).containsExactly(Threshold.of(series(1)));
+        assertThatThrownBy(() -> ReferenceFolder.read(folder.resolve("b.json")))
+                .hasMessageContainingAll("cannot be a reference", "hot");
     }
 
     @Test
