@@ -7,6 +7,7 @@ import io.jenkins.plugins.devicebenchmark.core.model.Results;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
+import io.jenkins.plugins.devicebenchmark.core.model.Words;
 import io.jenkins.plugins.devicebenchmark.core.verdict.Judge;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -17,7 +18,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 
 /**
  * Joins the results of a build's steps, so that no step's trouble is hidden by another's success.
@@ -25,7 +25,6 @@ import java.util.stream.Collectors;
  * @param notes what people should know about series that more than one step gave
  */
 public record Merger(Results results, List<String> notes) {
-    private static final int NAMES_IN_A_NOTE = 3;
 
     public Merger {
         notes = List.copyOf(notes);
@@ -105,7 +104,8 @@ public record Merger(Results results, List<String> notes) {
         if (worst.isPresent()) {
             return worst.get();
         }
-        return all.stream().allMatch(one -> one.metric().equals(first.metric()))
+        return all.stream()
+                        .allMatch(one -> one.metric().factorTo(first.metric()).isPresent())
                 ? all.stream().reduce(Series::pooledWith).orElseThrow()
                 : first.withProblem(
                         Problem.error("Steps gave this name to measurements that differ in kind, unit, direction"
@@ -113,7 +113,6 @@ public record Merger(Results results, List<String> notes) {
     }
 
     private static String names(Collection<SeriesKey> keys) {
-        return keys.stream().limit(NAMES_IN_A_NOTE).map(SeriesKey::label).collect(Collectors.joining(", "))
-                + (keys.size() > NAMES_IN_A_NOTE ? " and " + (keys.size() - NAMES_IN_A_NOTE) + " more" : "");
+        return Words.some(keys.stream().map(SeriesKey::label).toList());
     }
 }

@@ -1,106 +1,141 @@
 package io.jenkins.plugins.devicebenchmark.core.format;
 
-import com.google.gson.JsonArray;
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonParseException;
-import com.google.gson.JsonParser;
-import com.google.gson.JsonPrimitive;
-import com.google.gson.Strictness;
-import com.google.gson.stream.JsonReader;
-import com.google.gson.stream.JsonToken;
+import io.jenkins.plugins.devicebenchmark.core.format.JsonTree.Literal;
+import io.jenkins.plugins.devicebenchmark.core.format.JsonTree.Members;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.core.model.Samples;
 import io.jenkins.plugins.devicebenchmark.core.model.Words;
-import java.io.IOException;
-import java.io.StringReader;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** A place in a JSON document. Each accessor throws an {@link InputException} that names the file and the place. */
+/** A place in a JSON document. Each accessor throws an {@link InputException} that names the file, line and place. */
 public final class JsonNode {
-    private static final Pattern POSITION = Pattern.compile("at line \\d+ column \\d+");
-    private static final int MAX_NESTING = 64;
+    private final Object value;
+    private final Document document;
+    /** Null for the root. */
+    private final JsonNode parent;
+    /** The name or the index under the parent. */
+    private final Object step;
 
-    private final JsonElement element;
-    private final String source;
-    private final String path;
+    private record Document(String text, String source) {}
 
-    private JsonNode(JsonElement element, String source, String path) {
-        this.element = element;
-        this.source = source;
-        this.path = path;
+    private JsonNode(Object value, Document document, JsonNode parent, Object step) {
+        this.value = value;
+        this.document = document;
+        this.parent = parent;
+        this.step = step;
     }
 
     /** @param source what to call the text in messages, usually a file name */
     public static JsonNode parse(String text, String source) {
-        if (text.isBlank()) {
-            throw new InputException(source + " is empty. Restore it or write it again.");
-        }
-        try (JsonReader reader = new JsonReader(new StringReader(text))) {
-            reader.setStrictness(Strictness.STRICT);
-            reader.setNestingLimit(MAX_NESTING);
-            JsonElement root = JsonParser.parseReader(reader);
-            if (reader.peek() != JsonToken.END_DOCUMENT) {
-                throw new JsonParseException("More after the end " + reader);
-            }
-            return new JsonNode(root, source, "");
-        } catch (JsonParseException | IOException e) {
-            Matcher position = POSITION.matcher(String.valueOf(e.getMessage()));
-            throw new InputException(
-                    source + " is not valid JSON" + (position.find() ? " " + position.group() : "")
-                            + ". Correct it there; if it was cut short, restore it or write it again.",
-                    e);
-        }
+        return new JsonNode(JsonTree.parse(text, source, false), new Document(text, source), null, "");
+    }
+
+    /** For another program's JSON, in which a name may come twice. The first counts. */
+    public static JsonNode parseForeign(String text, String source) {
+        return new JsonNode(JsonTree.parse(text, source, true), new Document(text, source), null, "");
+    }
+
+    public String source() {
+        return document.source;
     }
 
     /** Checks that this document's {@code formatVersion} is one that this release reads. */
     public JsonNode requireVersion(int newest) {
         int version = get("formatVersion").integer();
         if (version < 1 || version > newest) {
-            throw new InputException(source + " has format version " + version + ", and this release reads up to "
+            throw new InputException(source() + " has format version " + version + ", and this release reads up to "
                     + newest + ". Use the release of Device Benchmark that wrote it, or a later one.");
         }
         return this;
+    }
+
+    public boolean isObject() {
+        return value instanceof Members;
+    }
+
+    public boolean isList() {
+        return value instanceof List<?> || value instanceof double[];
+    }
+
+    public boolean isNumber() {
+        return value instanceof Literal literal && Double.isFinite(Double.parseDouble(literal.text()));
     }
 
     public JsonNode get(String name) {
         return find(name).orElseThrow(() -> invalid("has no \"" + name + "\""));
     }
 
-    /** Empty when the member is absent or null. */
+    /** Empty when the member is absent or null. People type names in any letter case. */
     public Optional<JsonNode> find(String name) {
-        return Optional.ofNullable(object().get(name))
-                .filter(member -> !member.isJsonNull())
-                .map(member -> child(name, member));
+        List<String> names = object().names();
+        int index = names.indexOf(name);
+        for (int other = 0; index < 0 && other < names.size(); other++) {
+            index = names.get(other).equalsIgnoreCase(name) ? other : -1;
+        }
+        return index < 0 || object().values().get(index) == JsonTree.NULL
+                ? Optional.empty()
+                : Optional.of(member(index));
     }
 
     public Map<String, JsonNode> members() {
         Map<String, JsonNode> members = new LinkedHashMap<>();
-        object().asMap().forEach((name, member) -> members.put(name, child(name, member)));
+        List<String> names = object().names();
+        IntStream.range(0, names.size()).forEach(index -> members.put(names.get(index), member(index)));
         return members;
     }
 
+    /** A view, which makes each item when it is asked for. */
     public List<JsonNode> items() {
-        JsonArray array = array();
-        return IntStream.range(0, array.size())
-                .mapToObj(index -> item(array, index))
-                .toList();
+        if (!isList()) {
+            throw invalid("must be a list");
+        }
+        return new AbstractList<>() {
+            @Override
+            public JsonNode get(int index) {
+                Object item = value instanceof double[] numbers
+                        ? new Literal(JsonText.number(numbers[index]).toString())
+                        : ((List<?>) value).get(index);
+                return new JsonNode(item, document, JsonNode.this, index);
+            }
+
+            @Override
+            public int size() {
+                return value instanceof double[] numbers ? numbers.length : ((List<?>) value).size();
+            }
+        };
+    }
+
+    /** The items of a list that may not be longer than a limit. */
+    public List<JsonNode> items(Limits limit) {
+        limit.check(items().size(), source());
+        return items();
     }
 
     public String text() {
-        if (!element.isJsonPrimitive()) {
+        if (isObject() || isList() || value == JsonTree.NULL) {
             throw invalid("must be text");
         }
-        return element.getAsString();
+        return value instanceof Literal literal ? literal.text() : value.toString();
+    }
+
+    /** Text that is not blank. */
+    public String name() {
+        if (text().isBlank()) {
+            throw invalid("must not be blank");
+        }
+        return text();
     }
 
     /** The members of the named object as text; none when it is absent. */
@@ -110,11 +145,22 @@ public final class JsonNode {
         return texts;
     }
 
+    /** Those of the named members that are there and are neither lists nor objects, as text. */
+    public Map<String, String> scalars(String... names) {
+        Map<String, String> texts = new LinkedHashMap<>();
+        for (String name : names) {
+            find(name)
+                    .filter(node -> !node.isList() && !node.isObject())
+                    .ifPresent(node -> texts.put(name, node.text()));
+        }
+        return texts;
+    }
+
     public double number() {
-        if (!isNumber(element)) {
+        if (!isNumber()) {
             throw invalid("must be a finite number, without quotes");
         }
-        return element.getAsDouble();
+        return Double.parseDouble(text());
     }
 
     public OptionalDouble findNumber(String name) {
@@ -122,12 +168,25 @@ public final class JsonNode {
     }
 
     public double[] numbers() {
-        JsonArray array = array();
-        return IntStream.range(0, array.size())
-                .mapToDouble(index -> isNumber(array.get(index))
-                        ? array.get(index).getAsDouble()
-                        : item(array, index).number())
-                .toArray();
+        return value instanceof double[] numbers && Arrays.stream(numbers).allMatch(Double::isFinite)
+                ? numbers.clone()
+                : items().stream().mapToDouble(JsonNode::number).toArray();
+    }
+
+    /** A number that is small enough to calculate with. */
+    public double sample() {
+        if (Math.abs(number()) > Samples.LARGEST) {
+            throw invalid("must be smaller than " + Samples.LARGEST);
+        }
+        return number();
+    }
+
+    public Samples samples() {
+        return Samples.of(
+                value instanceof double[] numbers
+                                && Arrays.stream(numbers).allMatch(number -> Math.abs(number) <= Samples.LARGEST)
+                        ? numbers
+                        : items().stream().mapToDouble(JsonNode::sample).toArray());
     }
 
     public int integer() {
@@ -139,10 +198,10 @@ public final class JsonNode {
     }
 
     public boolean bool() {
-        if (!(element instanceof JsonPrimitive primitive && primitive.isBoolean())) {
+        if (!(value instanceof Boolean truth)) {
             throw invalid("must be true or false");
         }
-        return element.getAsBoolean();
+        return truth;
     }
 
     public Instant instant() {
@@ -167,35 +226,27 @@ public final class JsonNode {
     }
 
     public InputException invalid(String complaint) {
-        return new InputException(source + ": " + (path.isEmpty() ? "the document" : path) + " " + complaint
-                + ". Correct the file or write it again.");
+        List<Object> steps = new ArrayList<>();
+        for (JsonNode node = this; node.parent != null; node = node.parent) {
+            steps.add(0, node.step);
+        }
+        String path = steps.stream()
+                .map(one -> one instanceof Integer ? "[" + one + "]" : "." + one)
+                .collect(Collectors.joining())
+                .replaceFirst("^\\.", "");
+        return new InputException(source() + ", line " + JsonTree.lineOf(document.text, steps) + ": "
+                + (path.isEmpty() ? "the document" : path) + " " + complaint + ". Correct the file or write it again.");
     }
 
-    private static boolean isNumber(JsonElement candidate) {
-        return candidate instanceof JsonPrimitive primitive
-                && primitive.isNumber()
-                && Double.isFinite(primitive.getAsDouble());
+    private JsonNode member(int index) {
+        return new JsonNode(
+                object().values().get(index), document, this, object().names().get(index));
     }
 
-    private JsonNode child(String name, JsonElement member) {
-        return new JsonNode(member, source, path.isEmpty() ? name : path + "." + name);
-    }
-
-    private JsonNode item(JsonArray array, int index) {
-        return new JsonNode(array.get(index), source, path + "[" + index + "]");
-    }
-
-    private JsonObject object() {
-        if (!element.isJsonObject()) {
+    private Members object() {
+        if (!(value instanceof Members members)) {
             throw invalid("must be an object");
         }
-        return element.getAsJsonObject();
-    }
-
-    private JsonArray array() {
-        if (!element.isJsonArray()) {
-            throw invalid("must be a list");
-        }
-        return element.getAsJsonArray();
+        return members;
     }
 }

@@ -55,8 +55,9 @@ public final class ResultsJson {
     /** Reads the samples, and ignores any verdicts. */
     public static Results read(JsonNode document) {
         document.requireVersion(FORMAT_VERSION);
-        List<Series> series =
-                document.get("series").items().stream().map(SeriesJson::read).toList();
+        List<Series> series = document.get("series").items(Limits.SERIES).stream()
+                .map(SeriesJson::read)
+                .toList();
         List<Selection> asked = document.find("asked").stream()
                 .flatMap(list -> list.items().stream())
                 .map(SeriesJson::readKey)

@@ -76,13 +76,15 @@ public final class SeriesJson {
                 .map(found -> new Problem(
                         found.get("cause").word(Problem.Cause.class),
                         found.get("message").text()));
-        List<Run> runs =
-                node.get("runs").items().stream().map(SeriesJson::readRun).toList();
+        List<Run> runs = node.get("runs").items(Limits.RUNS).stream()
+                .map(SeriesJson::readRun)
+                .toList();
         return new Series(readKey(node), readMetric(node), runs, problem, node.texts("facts"));
     }
 
     private static JsonObject writeRun(Run run) {
         JsonObject json = new JsonObject();
+        run.figure().ifPresent(figure -> json.add("figure", JsonText.number(figure)));
         json.add("samples", writeSamples(run.samples()));
         if (!run.phases().isEmpty()) {
             JsonObject phases = new JsonObject();
@@ -96,16 +98,11 @@ public final class SeriesJson {
     private static Run readRun(JsonNode node) {
         Map<String, Samples> phases = new LinkedHashMap<>();
         node.find("phases")
-                .ifPresent(found -> found.members().forEach((name, phase) -> phases.put(name, readSamples(phase))));
-        return new Run(readSamples(node.get("samples")), phases, node.texts("facts"));
-    }
-
-    private static Samples readSamples(JsonNode node) {
-        Samples samples = Samples.of(node.numbers());
-        if (samples.stream().anyMatch(sample -> Math.abs(sample) > Samples.LARGEST)) {
-            throw node.invalid("must be smaller than " + Samples.LARGEST);
-        }
-        return samples;
+                .ifPresent(found -> found.members().forEach((name, phase) -> phases.put(name, phase.samples())));
+        Run run = new Run(node.get("samples").samples(), phases, node.texts("facts"));
+        return node.find("figure")
+                .map(figure -> run.withFigure(figure.sample()))
+                .orElse(run);
     }
 
     private static JsonArray writeSamples(Samples samples) {

@@ -42,7 +42,7 @@ public final class ThresholdsJson {
 
     public static Thresholds read(JsonNode document) {
         document.requireVersion(FORMAT_VERSION);
-        List<Threshold> thresholds = document.get(LIST).items().stream()
+        List<Threshold> thresholds = document.get(LIST).items(Limits.SERIES).stream()
                 .map(node -> node.build(() -> new Threshold(
                         SeriesJson.read(node), node.findNumber("scale").orElse(1), node.findNumber("margin"))))
                 .toList();

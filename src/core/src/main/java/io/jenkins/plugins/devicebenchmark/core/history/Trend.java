@@ -47,11 +47,9 @@ public record Trend(SeriesKey key, Metric metric, List<TrendPoint> points) {
         return new Trend(series.key(), series.metric(), points);
     }
 
-    /** The points, without the numbers of those from before the series changed its unit. */
+    /** The points in the series' present unit. Those in a unit that does not convert to it lose their numbers. */
     public List<TrendPoint> comparable() {
-        return points.stream()
-                .map(point -> point.unit().equals(metric.unit()) ? point : point.withoutNumbers())
-                .toList();
+        return points.stream().map(point -> point.inUnit(metric.unit())).toList();
     }
 
     public List<TrendPoint> measured() {
@@ -64,7 +62,10 @@ public record Trend(SeriesKey key, Metric metric, List<TrendPoint> points) {
         String system = "";
         for (int index = 0; index < points.size(); index++) {
             TrendPoint point = points.get(index);
-            if (index > 0 && !point.threshold().equals(points.get(index - 1).threshold())) {
+            if (index > 0
+                    && !point.hasThreshold(
+                            points.get(index - 1).threshold(),
+                            points.get(index - 1).unit())) {
                 marks.add(new Mark(point, Mark.Cause.THRESHOLD));
             }
             // A build that lost its device knows nothing of the driver, which is no change of driver.

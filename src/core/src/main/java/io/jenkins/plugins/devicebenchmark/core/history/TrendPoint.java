@@ -8,11 +8,13 @@ import io.jenkins.plugins.devicebenchmark.core.model.Judgement;
 import io.jenkins.plugins.devicebenchmark.core.model.Kind;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
+import io.jenkins.plugins.devicebenchmark.core.model.Units;
 import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
 import io.jenkins.plugins.devicebenchmark.core.model.Words;
 import java.time.Instant;
 import java.util.Objects;
 import java.util.OptionalDouble;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -37,6 +39,7 @@ public record TrendPoint(
         String system) {
 
     private static final int LONGEST_SYSTEM = 300;
+    private static final double ROUNDING = 1e-12;
 
     public static TrendPoint of(int build, Instant time, JudgedSeries judged) {
         Series series = judged.series();
@@ -69,9 +72,34 @@ public record TrendPoint(
         return Double.isFinite(change) ? OptionalDouble.of(change) : OptionalDouble.empty();
     }
 
-    TrendPoint withoutNumbers() {
-        OptionalDouble none = OptionalDouble.empty();
-        return new TrendPoint(build, time, verdict, none, none, none, unit, improved, system);
+    /** Whether it was held against this threshold, or like it against none, whatever the units of the two. */
+    public boolean hasThreshold(OptionalDouble other, String otherUnit) {
+        if (threshold.isEmpty() || other.isEmpty()) {
+            return threshold.equals(other);
+        }
+        double converted = other.getAsDouble() * Units.factor(otherUnit, unit).orElse(1);
+        return Math.abs(converted - threshold.getAsDouble()) <= ROUNDING * Math.abs(converted);
+    }
+
+    /** Without its numbers, if they do not convert. */
+    TrendPoint inUnit(String other) {
+        if (unit.equals(other)) {
+            return this;
+        }
+        OptionalDouble factor = Units.factor(unit, other);
+        UnaryOperator<OptionalDouble> convert = number -> factor.isEmpty() || number.isEmpty()
+                ? OptionalDouble.empty()
+                : OptionalDouble.of(number.getAsDouble() * factor.getAsDouble());
+        return new TrendPoint(
+                build,
+                time,
+                verdict,
+                convert.apply(value),
+                convert.apply(threshold),
+                convert.apply(limit),
+                factor.isPresent() ? other : unit,
+                improved,
+                system);
     }
 
     JsonObject toJson() {

@@ -5,8 +5,8 @@ import io.jenkins.plugins.devicebenchmark.core.format.ResultsJson;
 import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
 import io.jenkins.plugins.devicebenchmark.core.format.ThresholdsJson;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
-import io.jenkins.plugins.devicebenchmark.core.model.Metric;
 import io.jenkins.plugins.devicebenchmark.core.model.Results;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
 import java.io.IOException;
@@ -118,11 +118,13 @@ final class FolderContents {
 
     /** Pools the series of several files, and names the file that does not fit. */
     static Results pool(Map<Path, Results> files) {
-        Map<SeriesKey, Metric> metrics = new HashMap<>();
+        Map<SeriesKey, Series> firsts = new HashMap<>();
         Map<SeriesKey, Path> origins = new HashMap<>();
         files.forEach((file, part) -> part.series().forEach(series -> {
-            origins.putIfAbsent(series.key(), file);
-            if (!metrics.computeIfAbsent(series.key(), key -> series.metric()).equals(series.metric())) {
+            if (!series.runs().isEmpty() && firsts.putIfAbsent(series.key(), series) == null) {
+                origins.put(series.key(), file);
+            }
+            if (!firsts.getOrDefault(series.key(), series).poolsWith(series)) {
                 throw new InputException(origins.get(series.key()) + " and " + file + " both hold "
                         + series.key().label() + ", but differ in its kind, unit, direction or sampling."
                         + " Remove one, or give different measurements different names.");

@@ -3,8 +3,13 @@ package io.jenkins.plugins.devicebenchmark.core.model;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
-/** A series, the threshold that it was held against, and the decision. */
+/** A series, the threshold that it was held against, in the series' unit, and the decision. */
 public record JudgedSeries(Series series, Optional<Threshold> threshold, Judgement judgement) {
+    public JudgedSeries {
+        Metric metric = series.metric();
+        threshold = threshold.map(found -> found.inUnitOf(metric));
+    }
+
     public Verdict verdict() {
         return judgement.verdict();
     }

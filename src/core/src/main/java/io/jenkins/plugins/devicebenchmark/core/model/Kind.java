@@ -8,6 +8,8 @@ public enum Kind {
     SYSTEM_LOAD,
     /** Milliseconds, one for each compilation, with phases. */
     COMPILER,
+    /** Figures that each sum up many iterations, such as a tool's mean time. Even a single one can be judged. */
+    SUMMARY,
     /** Any other unpaired samples. */
     SAMPLES
 }

@@ -1,9 +1,10 @@
 package io.jenkins.plugins.devicebenchmark.core.model;
 
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /**
- * What the numbers of a series are. Runs may be pooled or compared only when their metrics are equal.
+ * What the numbers of a series are. Runs may be pooled or compared only when their metrics are equal, but for the unit's size.
  *
  * @param unit the unit of the headline value, such as {@code frames/s}, {@code ms} or {@code %}
  * @param sampling present exactly for {@link Kind#UNIT_RATE}
@@ -24,6 +25,22 @@ public record Metric(Kind kind, String unit, Direction better, Optional<Sampling
 
     public static Metric samples(String unit, Direction better) {
         return new Metric(Kind.SAMPLES, unit, better, Optional.empty());
+    }
+
+    public static Metric summary(String unit, Direction better) {
+        return new Metric(Kind.SUMMARY, unit, better, Optional.empty());
+    }
+
+    /** What turns numbers of this metric into those of another; empty if the two cannot be compared. */
+    public OptionalDouble factorTo(Metric other) {
+        boolean alike = kind == other.kind && better == other.better && sampling.isEmpty();
+        return alike || equals(other) ? Units.factor(unit, other.unit) : OptionalDouble.empty();
+    }
+
+    /** A run's headline: the figure that its tool gave it, or else its mean. Empty if no sample counts. */
+    public OptionalDouble headline(Run run) {
+        OptionalDouble mean = measured(run).mean();
+        return mean.isPresent() && run.figure().isPresent() ? run.figure() : mean;
     }
 
     /** The samples that count, in {@link #unit()}: for Unit Rate, those after the warm-up as rates a second. */

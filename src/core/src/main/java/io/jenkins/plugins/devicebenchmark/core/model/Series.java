@@ -1,6 +1,7 @@
 package io.jenkins.plugins.devicebenchmark.core.model;
 
 import java.util.Collections;
+import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,11 +26,34 @@ public record Series(
         return new Series(key, metric, List.of(runs), Optional.empty(), Map.of());
     }
 
-    /** The headline figure: the mean of the runs' means. Empty when nothing was measured. */
+    /** The headline figure: the mean of the runs' headlines. Empty when nothing was measured. */
     public OptionalDouble value() {
-        return runs.stream()
-                .flatMapToDouble(run -> metric.measured(run).mean().stream())
-                .average();
+        DoubleSummaryStatistics headlines = runs.stream()
+                .flatMapToDouble(run -> metric.headline(run).stream())
+                .summaryStatistics();
+        if (headlines.getCount() == 0) {
+            return OptionalDouble.empty();
+        }
+        // Runs that share their tool's figure must give it back to the last digit.
+        return OptionalDouble.of(Math.min(Math.max(headlines.getAverage(), headlines.getMin()), headlines.getMax()));
+    }
+
+    /** The same measurements in another metric's unit; this series as it is if the two cannot be compared. */
+    public Series inUnitOf(Metric other) {
+        OptionalDouble factor = metric.factorTo(other);
+        if (metric.equals(other) || factor.isEmpty()) {
+            return this;
+        }
+        List<Run> converted =
+                runs.stream().map(run -> run.scaled(factor.getAsDouble())).toList();
+        return new Series(key, other, converted, problem, facts);
+    }
+
+    /** A series without runs may not know its own unit, so it fits any other. */
+    public boolean poolsWith(Series other) {
+        return runs.isEmpty()
+                || other.runs.isEmpty()
+                || other.metric.factorTo(metric).isPresent();
     }
 
     /** The mean of each phase over the runs, in the order of the phases. */
@@ -67,15 +91,16 @@ public record Series(
     }
 
     /**
-     * This series followed by the runs of another with the same key. A problem of either is kept.
+     * This series followed by the runs of another with the same key, in this one's unit. A problem of either is kept.
      *
      * @throws InputException if their metrics differ
      */
     public Series pooledWith(Series other) {
-        if (!metric.equals(other.metric)) {
+        if (!poolsWith(other)) {
             throw new InputException("The runs of " + key.label() + " cannot be pooled, because they differ in kind,"
                     + " unit, direction or sampling. Give different measurements different names.");
         }
-        return new Series(key, metric, plusRuns(other.runs).runs, problem.or(other::problem), facts);
+        Metric common = runs.isEmpty() && !other.runs.isEmpty() ? other.metric : metric;
+        return new Series(key, common, plusRuns(other.inUnitOf(common).runs).runs, problem.or(other::problem), facts);
     }
 }

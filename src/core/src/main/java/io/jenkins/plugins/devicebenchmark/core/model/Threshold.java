@@ -49,6 +49,11 @@ public record Threshold(Series reference, double scale, OptionalDouble margin) {
         return reference.value().orElseThrow() * scale;
     }
 
+    /** The same threshold in a metric's unit, if it converts to that. */
+    public Threshold inUnitOf(Metric metric) {
+        return reference.metric().equals(metric) ? this : new Threshold(reference.inUnitOf(metric), scale, margin);
+    }
+
     public boolean edited() {
         return scale != 1 || margin.isPresent();
     }

@@ -1,13 +1,22 @@
 package io.jenkins.plugins.devicebenchmark.core.model;
 
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** How enum constants are spelled in files and messages: {@code NO_THRESHOLD} is {@code no-threshold}. */
 public final class Words {
+    private static final int NAMED = 3;
+
     private Words() {}
+
+    /** The first few of these, and how many more there are. */
+    public static String some(Collection<String> names) {
+        return names.stream().limit(NAMED).collect(Collectors.joining(", "))
+                + (names.size() > NAMED ? " and " + (names.size() - NAMED) + " more" : "");
+    }
 
     public static String of(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');

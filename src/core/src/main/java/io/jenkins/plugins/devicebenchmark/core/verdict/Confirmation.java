@@ -7,6 +7,7 @@ import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
 import io.jenkins.plugins.devicebenchmark.core.stats.Numbers;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,12 +17,14 @@ import java.util.stream.IntStream;
 /** Goes through a series' runs in order: the first that passes ends it, and it fails only if all look worse. */
 final class Confirmation {
     private final Rule rule;
-    private final Gauge gauge;
+
     private final Reference reference;
     private final int reruns;
     private final List<double[]> suspects = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
     private final List<double[]> runs = new ArrayList<>();
+    private final DoubleSummaryStatistics headlines = new DoubleSummaryStatistics();
+    private Gauge gauge;
     private Optional<String> objection = Optional.empty();
     private int used;
 
@@ -35,7 +38,11 @@ final class Confirmation {
     /** Takes the next run. Those after the decision cannot fail a series, but can put a pass in doubt. */
     void add(Run run) {
         double[] samples = reference.orient(run);
+        if (runs.isEmpty()) {
+            gauge = gauge.suitedTo(samples.length);
+        }
         runs.add(samples);
+        reference.headline(run).ifPresent(headlines);
         if (suspects.size() <= reruns && !passed()) {
             used++;
             examine(samples);
@@ -83,7 +90,7 @@ final class Confirmation {
 
     private Judgement pass() {
         Finding finding = findings.get(findings.size() - 1);
-        double gain = reference.gain(Numbers.mean(runs.get(used - 1)));
+        double gain = runs.size() == 1 ? overallGain() : reference.gain(Numbers.mean(runs.get(used - 1)));
         String reason = standing(gain) + " " + finding.words().get();
         if (!suspects.isEmpty()) {
             reason = Phrases.count(suspects.size(), "run") + " looked worse, but run " + used + " did not confirm it: "
@@ -148,11 +155,7 @@ final class Confirmation {
 
     /** Of the series' headline value, which takes in every run. */
     private double overallGain() {
-        return reference.gain(runs.stream()
-                .filter(run -> run.length > 0)
-                .mapToDouble(Numbers::mean)
-                .average()
-                .orElseThrow());
+        return reference.headlineGain(headlines.getAverage());
     }
 
     private String standing(double gain) {

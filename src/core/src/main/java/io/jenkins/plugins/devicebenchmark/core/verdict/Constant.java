@@ -25,6 +25,9 @@ enum Constant {
     STALL_SHARE("stallShare", 3, 0, 100),
     STALL_FACTOR("stallFactor", 2, 1, 1000),
     LOAD_BUFFER("loadBuffer", 2, 0, 100),
+    MIN_SUMMARIES("minSummaries", 1, 1, 1e6),
+    SUMMARY_MARGIN("summaryMargin", 5, 0, 99),
+    SUMMARY_SPREAD("summarySpread", 2.5, 0, 100),
     BASE_RERUNS("baseReruns", 4, 0, 100),
     RERUN_GROWTH("rerunGrowth", 4, 2, 1e9),
     UNCONFIRMED_MARGIN("unconfirmedMargin", 15, 0, 99),
@@ -32,7 +35,7 @@ enum Constant {
     CLASSIC_MEAN("classicMean", 2, 0, 99),
     CLASSIC_VARIANCE("classicVariance", 25, 0, 1e6);
 
-    private static final Set<Constant> COUNTS = Set.of(MIN_SAMPLES, MIN_BLOCKS, BASE_RERUNS);
+    private static final Set<Constant> COUNTS = Set.of(MIN_SAMPLES, MIN_BLOCKS, MIN_SUMMARIES, BASE_RERUNS);
 
     private final String key;
     private final double standard;

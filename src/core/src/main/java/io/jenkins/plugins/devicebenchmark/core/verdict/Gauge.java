@@ -10,11 +10,16 @@ interface Gauge {
         return switch (threshold.reference().metric().kind()) {
             case UNIT_RATE -> rule.classic() ? new ClassicRateGauge(rule, reference) : new RateGauge(rule, reference);
             case SYSTEM_LOAD -> new LoadGauge(rule, reference);
-            case COMPILER, SAMPLES -> new UnpairedGauge(rule, reference);
+            case COMPILER, SUMMARY, SAMPLES -> new UnpairedGauge(rule, reference);
         };
     }
 
     Reference reference();
+
+    /** The gauge for a series whose first run has this many samples. */
+    default Gauge suitedTo(int samples) {
+        return this;
+    }
 
     /** As a share of {@link Reference#scale()}. */
     double margin();

@@ -56,7 +56,9 @@ public final class Judge {
     public boolean needsRerun(Series series) {
         return series.problem().isEmpty()
                 && thresholdOf(series.key())
-                        .filter(threshold -> threshold.reference().metric().equals(series.metric()))
+                        .filter(threshold -> series.metric()
+                                .factorTo(threshold.reference().metric())
+                                .isPresent())
                         .filter(threshold -> confirm(series, threshold).needsRerun())
                         .isPresent();
     }
@@ -134,7 +136,7 @@ public final class Judge {
             return unjudged(series);
         }
         Metric expected = threshold.get().reference().metric();
-        if (!expected.equals(series.metric())) {
+        if (series.metric().factorTo(expected).isEmpty()) {
             return Judgement.of(
                     Verdict.INCONCLUSIVE,
                     "It cannot be compared: it is " + describe(series.metric()) + ", and its threshold is "
@@ -186,7 +188,7 @@ public final class Judge {
 
     private Confirmation confirm(Series series, Threshold threshold) {
         Confirmation confirmation = start(threshold);
-        series.runs().forEach(confirmation::add);
+        series.inUnitOf(threshold.reference().metric()).runs().forEach(confirmation::add);
         return confirmation;
     }
 

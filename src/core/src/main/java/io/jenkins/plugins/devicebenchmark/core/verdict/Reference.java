@@ -21,6 +21,7 @@ final class Reference {
     private final List<double[]> runs;
     private final double[] means;
     private final double level;
+    private final double headline;
     private final double scale;
     private final double varianceBelow;
 
@@ -34,6 +35,10 @@ final class Reference {
                 .toList();
         means = Numbers.each(runs, Numbers::mean);
         level = Numbers.mean(means);
+        headline = threshold.effective().runs().stream()
+                .flatMapToDouble(run -> headline(run).stream())
+                .average()
+                .orElseThrow();
         scale = metric.kind() == Kind.SYSTEM_LOAD ? 100 : Numbers.mean(Numbers.each(runs, Reference::size));
         varianceBelow = Numbers.mean(Numbers.each(runs, run -> Numbers.varianceBelow(run, level)));
     }
@@ -46,6 +51,22 @@ final class Reference {
     double[] orient(Run run) {
         int warmup = metric.sampling().map(Sampling::warmupSamples).orElse(0);
         return Numbers.scaled(run.samples().skip(warmup).toArray(), sign());
+    }
+
+    /** A run's headline, turned as its samples are. Empty if no sample counts. */
+    OptionalDouble headline(Run run) {
+        double[] samples = orient(run);
+        if (samples.length == 0) {
+            return OptionalDouble.empty();
+        }
+        return OptionalDouble.of(
+                run.figure().isPresent() ? sign() * run.figure().getAsDouble() : Numbers.mean(samples));
+    }
+
+    /** Like {@link #gain}, between the figures that people see, which may be a tool's medians. */
+    double headlineGain(double figure) {
+        boolean ownSize = headline != 0 && !Numbers.below(Math.abs(level), scale) && metric.kind() != Kind.SYSTEM_LOAD;
+        return ownSize ? (figure - headline) / Math.abs(headline) : gain(level + (figure - headline));
     }
 
     int sign() {

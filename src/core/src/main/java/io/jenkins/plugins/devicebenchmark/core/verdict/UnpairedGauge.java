@@ -1,5 +1,6 @@
 package io.jenkins.plugins.devicebenchmark.core.verdict;
 
+import io.jenkins.plugins.devicebenchmark.core.model.Kind;
 import io.jenkins.plugins.devicebenchmark.core.stats.Numbers;
 import io.jenkins.plugins.devicebenchmark.core.stats.SignTest;
 import java.util.Arrays;
@@ -33,6 +34,13 @@ final class UnpairedGauge implements Gauge {
     @Override
     public Reference reference() {
         return reference;
+    }
+
+    @Override
+    public Gauge suitedTo(int samples) {
+        boolean few =
+                reference.metric().kind() == Kind.SUMMARY && objection(samples).isPresent();
+        return few && !rule.classic() ? new SummaryGauge(rule, reference) : this;
     }
 
     @Override

@@ -46,7 +46,8 @@ public final class Difference implements Listed {
 
     private Difference(SeriesKey key, Optional<Threshold> before, Optional<Series> after) {
         this.key = key;
-        this.before = before;
+        this.before =
+                before.map(old -> after.map(now -> old.inUnitOf(now.metric())).orElse(old));
         this.after = after;
         margin = before.isEmpty() || after.isEmpty()
                 ? OptionalDouble.empty()

@@ -38,7 +38,10 @@ public final class TextSummary {
                     severalProfiles ? " on " + series.key().profile() : "",
                     series.value().isPresent() ? Figures.quantity(series.value(), unit) : "not measured",
                     judged.threshold()
-                            .map(threshold -> ", threshold " + Figures.quantity(threshold.value(), unit))
+                            .map(threshold -> ", threshold "
+                                    + Figures.quantity(
+                                            threshold.value(),
+                                            threshold.reference().metric().unit()))
                             .orElse("")));
             if (judged.verdict() != Verdict.NO_THRESHOLD || series.problem().isPresent()) {
                 judged.judgement().reason().lines().forEach(line -> lines.add(" ".repeat(14) + line));

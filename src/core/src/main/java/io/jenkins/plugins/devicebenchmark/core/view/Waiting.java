@@ -42,7 +42,10 @@ public record Waiting(int build, String when, int fresh, int failed, int improve
             Map<SeriesKey, Standing> standings = LedgerEntry.replay(ledger.entries());
             standings.keySet().retainAll(open.keySet());
             for (Threshold inForce : ledger.resolve(standings).all()) {
-                if (!open.get(inForce.key()).threshold().equals(OptionalDouble.of(inForce.value()))) {
+                if (!open.get(inForce.key())
+                        .hasThreshold(
+                                OptionalDouble.of(inForce.value()),
+                                inForce.reference().metric().unit())) {
                     open.remove(inForce.key());
                 }
             }

@@ -148,10 +148,10 @@ class HistoryTest {
                 .record(
                         2,
                         Builds.TIME,
-                        unjudged(Series.of(series("a", 1).key(), Metric.samples("ns", Direction.LOWER), Run.of(1e6))));
+                        unjudged(Series.of(series("a", 1).key(), Metric.samples("MB", Direction.LOWER), Run.of(1e6))));
         Trend trend = history().trend(history().find(ID).orElseThrow(), 5);
         assertThat(trend.measured()).extracting(TrendPoint::build).containsExactly(2);
-        assertThat(trend.points()).extracting(TrendPoint::unit).containsExactly("ms", "ns");
+        assertThat(trend.points()).extracting(TrendPoint::unit).containsExactly("ms", "MB");
     }
 
     @Test

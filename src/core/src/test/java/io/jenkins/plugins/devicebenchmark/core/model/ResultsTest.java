@@ -24,8 +24,8 @@ class ResultsTest {
     @Test
     void shouldRefuseToPoolDifferentMetrics() {
         List<Results> parts = List.of(
-                Results.of(List.of(Series.of(KEY, Metric.COMPILER))),
-                Results.of(List.of(Series.of(KEY, Metric.SYSTEM_LOAD))));
+                Results.of(List.of(Series.of(KEY, Metric.COMPILER, Run.of(1)))),
+                Results.of(List.of(Series.of(KEY, Metric.SYSTEM_LOAD, Run.of(1)))));
 
         assertThatThrownBy(() -> Results.merge(parts))
                 .isInstanceOf(InputException.class)

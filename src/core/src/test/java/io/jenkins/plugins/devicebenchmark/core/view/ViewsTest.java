@@ -76,7 +76,7 @@ class ViewsTest {
 
     @Test
     void shouldTellHowTwoBuildsDiffer() {
-        Series otherUnit = Series.of(SeriesKey.of("bench", "unit"), Metric.samples("ns", Direction.LOWER), Run.of(1));
+        Series otherUnit = Series.of(SeriesKey.of("bench", "unit"), Metric.samples("MB", Direction.LOWER), Run.of(1));
         List<Difference> rows = Difference.between(
                 Results.of(List.of(
                         series("same", 10).withFacts(Map.of("os", "14")),
@@ -86,7 +86,7 @@ class ViewsTest {
                         series("unit", 1))),
                 Results.of(List.of(
                         series("same", 10.01).withFacts(Map.of("os", "15")),
-                        series("slower", 15),
+                        series("slower", 15).inUnitOf(Metric.samples("us", Direction.LOWER)),
                         series("faster", 5),
                         series("added", 1),
                         otherUnit)),

@@ -1,0 +1,38 @@
+package io.jenkins.plugins.devicebenchmark.core.format;
+
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import java.util.Locale;
+
+/** How much one file may hold. Each limit is far above real use, and is checked before the memory is taken. */
+public enum Limits {
+    NESTING(64, "levels of nesting"),
+    VALUES(2_000_000, "values besides its samples"),
+    CELLS(2_000_000, "cells"),
+    SAMPLES(10_000_000, "samples"),
+    SERIES(50_000, "series"),
+    RUNS(10_000, "runs of one series");
+
+    private final int most;
+    private final String things;
+
+    Limits(int most, String things) {
+        this.most = most;
+        this.things = things;
+    }
+
+    public int most() {
+        return most;
+    }
+
+    /** @throws InputException if the count is over this limit */
+    public void check(long count, String source) {
+        if (count > most) {
+            throw new InputException(String.format(
+                    Locale.ROOT,
+                    "%s has more than %,d %s, which is the limit. Check that it is the right file, or split it.",
+                    source,
+                    most,
+                    things));
+        }
+    }
+}

@@ -1,0 +1,119 @@
+package io.jenkins.plugins.devicebenchmark.core.importer.tool;
+
+import io.jenkins.plugins.devicebenchmark.core.format.Limits;
+import io.jenkins.plugins.devicebenchmark.core.model.Direction;
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.core.model.Metric;
+import io.jenkins.plugins.devicebenchmark.core.model.Problem;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
+import io.jenkins.plugins.devicebenchmark.core.model.Words;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** What a reader has made of one file so far: its series, and what people should know about the rest. */
+public final class Findings {
+    private static final String OCCURRENCE = "occurrence";
+    private static final int LONGEST_QUOTE = 300;
+
+    private final String source;
+    private final Map<SeriesKey, Series> series = new LinkedHashMap<>();
+    private final Map<SeriesKey, Integer> occurrences = new HashMap<>();
+    private final Set<SeriesKey> undirected = new HashSet<>();
+    private final Map<String, Set<String>> remarks = new LinkedHashMap<>();
+
+    /** @param source what to call the file in messages */
+    public Findings(String source) {
+        this.source = source;
+    }
+
+    public String source() {
+        return source;
+    }
+
+    /** Adds a series. One whose key is taken is kept apart, by a parameter that counts the occurrences. */
+    public SeriesKey add(Series one) {
+        SeriesKey key = one.key();
+        int occurrence = occurrences.merge(key, 1, Integer::sum);
+        if (occurrence > 1) {
+            remark("There more than once, and kept apart by the parameter '" + OCCURRENCE + "'", key.name());
+            Map<String, String> parameters = new TreeMap<>(key.parameters());
+            parameters.put(OCCURRENCE, Integer.toString(occurrence));
+            key = new SeriesKey(key.profile(), key.name(), parameters);
+        }
+        pool(one.withKey(key));
+        return key;
+    }
+
+    /** Adds a series, or more runs to the one that has its key. */
+    public void pool(Series one) {
+        Series all;
+        try {
+            all = series.merge(one.key(), one, Series::pooledWith);
+        } catch (InputException e) {
+            throw new InputException(source + ": " + e.getMessage(), e);
+        }
+        Limits.SERIES.check(series.size(), source);
+        Limits.RUNS.check(all.runs().size(), source);
+    }
+
+    /** Says that nothing in the file tells which way this series is better, whatever its metric claims. */
+    public void markUndirected(SeriesKey key) {
+        undirected.add(key);
+    }
+
+    public boolean isDirected(Series one) {
+        return !undirected.contains(one.key());
+    }
+
+    /** Notes something about a thing. All things with the same remark share one line. */
+    public void remark(String remark, String subject) {
+        Set<String> subjects = remarks.computeIfAbsent(remark, key -> new LinkedHashSet<>());
+        subjects.add(quote(subject));
+        Limits.SERIES.check(subjects.size(), source);
+    }
+
+    /** All series in the order of the file, those without a direction among them. */
+    public List<Series> series() {
+        return List.copyOf(series.values());
+    }
+
+    public List<Series> directed() {
+        return series.values().stream().filter(this::isDirected).toList();
+    }
+
+    public List<String> notes() {
+        return remarks.entrySet().stream()
+                .map(remark -> source + ": " + remark.getKey() + ": " + Words.some(remark.getValue()) + ".")
+                .toList();
+    }
+
+    public InputException invalid(int line, String complaint) {
+        return new InputException(source + ", line " + line + " " + complaint + ".");
+    }
+
+    /** A file's own text, made fit for one line of a message. */
+    public static String quote(String text) {
+        String stripped = text.strip();
+        String start = stripped.length() > LONGEST_QUOTE ? stripped.substring(0, LONGEST_QUOTE) + "..." : stripped;
+        return start.replaceAll("\\p{Cc}+", " ");
+    }
+
+    /** The same, ending as a sentence does. */
+    static String sentence(String text) {
+        String quoted = quote(text);
+        return quoted.endsWith(".") ? quoted : quoted + ".";
+    }
+
+    /** A series that has nothing but a problem. */
+    static Series unmeasured(String name, Problem problem) {
+        return Series.of(SeriesKey.of(SeriesKey.DEFAULT_PROFILE, name), Metric.summary("", Direction.LOWER))
+                .withProblem(problem);
+    }
+}
