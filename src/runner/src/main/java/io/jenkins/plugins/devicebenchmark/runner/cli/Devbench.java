@@ -24,6 +24,7 @@ import picocli.CommandLine.Command;
             RunGroup.class,
             CasesCommand.class,
             DevicesCommand.class,
+            DoctorCommand.class,
             JudgeCommand.class,
             ApproveCommand.class,
             ThresholdsGroup.class,

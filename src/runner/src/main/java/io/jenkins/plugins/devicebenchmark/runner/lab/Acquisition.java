@@ -1,11 +1,13 @@
 package io.jenkins.plugins.devicebenchmark.runner.lab;
 
 import io.jenkins.plugins.devicebenchmark.runner.benchmark.Bench;
+import io.jenkins.plugins.devicebenchmark.runner.device.LabDevice;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Leases and provisions devices. One that turns out to be unfit is given back, and another is tried. */
 public final class Acquisition {
@@ -27,7 +29,23 @@ public final class Acquisition {
 
     /** A device that is leased until the bench is closed or this process ends. */
     public Bench forThisProcess() throws LabFault, InterruptedException {
+        return forThisProcess(Optional.empty());
+    }
+
+    /** As {@link #forThisProcess()}, with a look at each device that is tried. */
+    public Bench forThisProcess(Inspection inspection) throws LabFault, InterruptedException {
+        return forThisProcess(Optional.of(inspection));
+    }
+
+    /** Work on a device that is leased, but not yet provisioned. */
+    @FunctionalInterface
+    public interface Inspection {
+        void make(LabDevice device) throws LabFault, InterruptedException;
+    }
+
+    private Bench forThisProcess(Optional<Inspection> inspection) throws LabFault, InterruptedException {
         Hold hold = new Hold(Presence.open(home));
+        hold.inspection = inspection;
         boolean handedOver = false;
         try {
             Station station = provision(Claimant.thisProcess(), hold).get(0);
@@ -71,6 +89,9 @@ public final class Acquisition {
                 progress.say("Leased " + serial + ".");
                 hold.touched.add(serial);
                 try {
+                    if (hold.inspection.isPresent()) {
+                        hold.inspection.get().make(access.attach(home, serial));
+                    }
                     station.provision(payload);
                 } catch (LabFault fault) {
                     if (wanted.serials().size() == wanted.count()) {
@@ -93,6 +114,7 @@ public final class Acquisition {
     private final class Hold implements AutoCloseable {
         private final Presence presence;
         private final List<String> touched = new ArrayList<>();
+        private Optional<Inspection> inspection = Optional.empty();
 
         Hold(Presence presence) {
             this.presence = presence;

@@ -69,10 +69,10 @@ final class Agent {
         line.addAll(List.of(options));
         if (!line.contains("--lease") || command.endsWith("acquire")) {
             line.addAll(List.of("--lab-home", home.folder()));
-            if (command.matches("devices acquire|run .*")) {
+            if (command.matches("devices acquire|doctor|run .*")) {
                 line.addAll(List.of("--gl-binary", lab.glBinary()));
             }
-            if (command.matches("devices|devices acquire|run .*") && !line.contains("--adb-port")) {
+            if (command.matches("devices|devices acquire|doctor|run .*") && !line.contains("--adb-port")) {
                 line.addAll(List.of("--adb-port", lab.port(), "--adb", lab.adb()));
             }
         }

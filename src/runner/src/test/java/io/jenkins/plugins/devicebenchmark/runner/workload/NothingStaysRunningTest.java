@@ -90,7 +90,8 @@ class NothingStaysRunningTest {
 
     private long sleepers() {
         return processes()
-                .filter(process -> process.info().command().orElse("").endsWith("/sleep"))
+                // One program of toybox becomes another without changing its command line.
+                .filter(process -> process.info().commandLine().orElse("").endsWith(" " + nap))
                 .count();
     }
 

@@ -137,7 +137,7 @@ class AdbDeviceTest extends DeviceContract {
         String remote = device.workDirectory() + "/größe 測定";
         device.push(Files.writeString(folder.resolve("in"), "content"), remote);
         device.pull(remote, folder.resolve("out"));
-        sh("ls " + device.workDirectory());
+        sh("cd " + device.workDirectory() + " && echo *");
 
         assertThat(lines).containsExactly("größe 測定");
         assertThat(folder.resolve("out")).hasContent("content");

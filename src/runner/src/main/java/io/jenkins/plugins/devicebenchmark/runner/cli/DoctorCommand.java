@@ -1,0 +1,48 @@
+package io.jenkins.plugins.devicebenchmark.runner.cli;
+
+import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
+import io.jenkins.plugins.devicebenchmark.runner.doctor.Checkup;
+import io.jenkins.plugins.devicebenchmark.runner.doctor.CheckupReport;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** {@code devbench doctor}. */
+@Command(
+        name = "doctor",
+        description =
+                "Checks a device within a minute: the commands that we rely on, the GL preflight and a short run of each benchmark.",
+        footer = {"  devbench doctor --device local", "  devbench doctor --model 'Pixel 9' --out checkup.md"})
+final class DoctorCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec command;
+
+    @Option(
+            names = "--out",
+            paramLabel = "FILE",
+            description = "Where to write the report, in Markdown. Default: standard output.")
+    private Optional<Path> out = Optional.empty();
+
+    @Mixin
+    private SelectionOptions selection = new SelectionOptions();
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        ConsoleProgress progress = new ConsoleProgress(command.commandLine().getErr());
+        CheckupReport report = new Checkup(progress).run(selection.acquisition(1, progress));
+        String text = report.markdown(new Devbench.Version().getVersion()[0]);
+        if (out.isPresent()) {
+            TextFiles.write(out.get(), text);
+            progress.say(report.headline() + " The report is " + out.get() + ".");
+        } else {
+            command.commandLine().getOut().print(text);
+        }
+        return report.passed() ? ExitStatus.OK : ExitStatus.INCOMPLETE;
+    }
+}

@@ -1,0 +1,121 @@
+package io.jenkins.plugins.devicebenchmark.runner.doctor;
+
+import io.jenkins.plugins.devicebenchmark.core.model.Problem;
+import io.jenkins.plugins.devicebenchmark.core.model.Results;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.Words;
+import io.jenkins.plugins.devicebenchmark.core.view.Figures;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Bench;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Benchmark;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Schedule;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Session;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.TimedProgress;
+import io.jenkins.plugins.devicebenchmark.runner.compiler.CaseSelection;
+import io.jenkins.plugins.devicebenchmark.runner.compiler.CompilerBenchmark;
+import io.jenkins.plugins.devicebenchmark.runner.device.LabDevice;
+import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
+import io.jenkins.plugins.devicebenchmark.runner.lab.Acquisition;
+import io.jenkins.plugins.devicebenchmark.runner.load.SystemLoad;
+import io.jenkins.plugins.devicebenchmark.runner.load.Timing;
+import io.jenkins.plugins.devicebenchmark.runner.rate.UnitRate;
+import io.jenkins.plugins.devicebenchmark.runner.workload.Seconds;
+import io.jenkins.plugins.devicebenchmark.runner.workload.Workload;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+
+/** Tries on one device everything that we rely on. No failure stops it while there is something left to try. */
+public final class Checkup {
+    private static final Seconds BRIEF = new Seconds(10);
+
+    private final TimedProgress progress;
+    private final List<Observation> observations = new ArrayList<>();
+    private final Map<String, String> facts = new LinkedHashMap<>();
+    private final Set<String> serials = new HashSet<>();
+
+    public Checkup(TimedProgress progress) {
+        this.progress = progress;
+    }
+
+    /** Leases a device, and examines it. */
+    public CheckupReport run(Acquisition acquisition) throws IOException, InterruptedException {
+        String stage = "Lease, provisioning and GL preflight";
+        try (Bench bench = acquisition.forThisProcess(this::inspect)) {
+            facts.put("profile", bench.profile());
+            facts.putAll(bench.facts());
+            note(Observation.of(stage, Observation.State.OK, "The profile is '" + bench.profile() + "'."));
+            for (Map.Entry<String, Benchmark> benchmark : benchmarks().entrySet()) {
+                measure(benchmark.getKey(), benchmark.getValue(), bench);
+            }
+        } catch (LabFault fault) {
+            note(Observation.of(stage, Observation.State.FAILED, fault.getMessage()));
+        }
+        return new CheckupReport(facts, observations, serials);
+    }
+
+    /** Comes before provisioning, so that the report says which command made that fail. */
+    private void inspect(LabDevice device) throws LabFault, InterruptedException {
+        if ("adb".equals(device.kind())) {
+            serials.add(device.serial());
+        }
+        facts.put("platform", device.platform().id());
+        for (Probe probe : Probe.ALL) {
+            if (probe.appliesTo(device)) {
+                note(probe.run(device));
+            }
+        }
+    }
+
+    private void measure(String name, Benchmark benchmark, Bench bench) throws IOException, InterruptedException {
+        Results results = new Session(benchmark, bench, new Schedule(1, Duration.ZERO), progress, unsaved -> {})
+                .run(series -> false);
+        for (Series series : results.series()) {
+            boolean measured = series.problem().isEmpty() && series.value().isPresent();
+            note(Observation.of(
+                    name,
+                    measured ? Observation.State.OK : Observation.State.FAILED,
+                    series.key().label() + ": "
+                            + series.problem()
+                                    .map(Problem::message)
+                                    .orElse(Figures.quantity(
+                                            series.value(), series.metric().unit()))));
+        }
+    }
+
+    private static Map<String, Benchmark> benchmarks() {
+        Map<String, Benchmark> all = new LinkedHashMap<>();
+        all.put(
+                "Shader compiler",
+                new CompilerBenchmark(
+                        CaseSelection.of(List.of("valid.mandelbrot.32", "cache.mandelbrot.32"), Optional.empty()),
+                        OptionalInt.of(5),
+                        Duration.ofSeconds(20)));
+        all.put(
+                "Unit Rate",
+                new UnitRate(
+                        Workload.builtIn("scene", "mandelbrot", UnitRate.SCENES, 100),
+                        new Seconds(20),
+                        Optional.empty()));
+        all.put(
+                "System Load",
+                new SystemLoad(
+                        Workload.builtIn("workload", SystemLoad.DUTY_CYCLE, SystemLoad.WORKLOADS, 100),
+                        Timing.of(2, BRIEF, Optional.empty()),
+                        SystemLoad.STANDARD_SHARE,
+                        SystemLoad.STANDARD_MIN_IDLE));
+        return all;
+    }
+
+    private void note(Observation observation) {
+        observations.add(observation);
+        progress.say(String.format(Locale.ROOT, "%-7s %s", Words.of(observation.state()), observation.check()));
+    }
+}

@@ -1,0 +1,57 @@
+package io.jenkins.plugins.devicebenchmark.runner.lab;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.jenkins.plugins.devicebenchmark.runner.Cli;
+import io.jenkins.plugins.devicebenchmark.runner.fixture.AdbLab;
+import io.jenkins.plugins.devicebenchmark.runner.fixture.Phone;
+import io.jenkins.plugins.devicebenchmark.runner.gl.TestGl;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+class DoctorTest {
+    @RegisterExtension
+    static final AdbLab LAB = new AdbLab();
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void shouldRunEveryCommandAndBenchmarkOnAFitPhone() throws Exception {
+        TestGl.assumeMesa();
+        Phone phone = LAB.plugIn("Pixel 9");
+
+        Cli doctor = new Agent(LAB, folder).run("doctor", "--device", phone.serial());
+
+        assertThat(doctor.out())
+                .contains("model: Pixel 9", "HAL Ready: true", "gl.renderer: ")
+                .containsPattern("ok +grep -z, /proc")
+                .containsPattern("absent +cpufreq")
+                .containsPattern("ok +Shader compiler +compiler.valid.mandelbrot.32.*\\d ms")
+                .containsPattern("ok +Unit Rate")
+                .doesNotContain(phone.serial());
+        // A short System Load is a lab fault beside a busy test JVM.
+        assertThat(doctor.out().lines().filter(line -> line.startsWith("    failed")))
+                .allMatch(line -> line.contains("System Load"));
+        assertThat(doctor.status()).isEqualTo(doctor.out().contains("is fit for benchmarks") ? 0 : 3);
+        assertThat(phone.processes()).isEmpty();
+    }
+
+    @Test
+    void shouldNameTheCommandsThatFailEvenIfProvisioningDoes() throws Exception {
+        Phone phone = LAB.plugIn("Pixel 9");
+        phone.setBattery(3);
+        phone.addCommand("sha256sum", "echo 'sha256sum: inaccessible or not found' >&2; exit 127");
+        Path report = folder.resolve("checkup.md");
+
+        Cli doctor = new Agent(LAB, folder).run("doctor", "--device", phone.serial(), "--out", report);
+
+        assertThat(doctor.status()).isEqualTo(3);
+        assertThat(report)
+                .content()
+                .contains("2 of 17 checks failed", "inaccessible or not found", "SERIAL has 3% battery")
+                .containsPattern("failed +sha256sum");
+    }
+}
