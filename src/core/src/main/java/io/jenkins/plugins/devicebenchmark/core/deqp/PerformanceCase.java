@@ -25,11 +25,11 @@ public final class PerformanceCase {
 
     /** The groups whose logs do not say what their figure is. */
     private static final List<Map.Entry<String, Metric>> GROUPS = List.of(
-            Map.entry(".optimization.", Metric.samples("ratio", Direction.HIGHER)),
-            Map.entry(".state_change_only.", Metric.samples("us", Direction.LOWER)),
-            Map.entry("state_change_draw.", Metric.samples("ratio", Direction.LOWER)),
+            Map.entry(".optimization.", Metric.summary("ratio", Direction.HIGHER)),
+            Map.entry(".state_change_only.", Metric.summary("us", Direction.LOWER)),
+            Map.entry("state_change_draw.", Metric.summary("ratio", Direction.LOWER)),
             // Batched over unbatched time: it falls as single calls become dearer.
-            Map.entry(".draw_call_batching.", Metric.samples("ratio", Direction.HIGHER)));
+            Map.entry(".draw_call_batching.", Metric.summary("ratio", Direction.HIGHER)));
 
     private PerformanceCase() {}
 
@@ -43,6 +43,7 @@ public final class PerformanceCase {
         }
         SeriesKey key = SeriesKey.of(profile, logged.name());
         Map<String, String> facts = Map.of(RESULT, logged.details());
+        OptionalDouble result = LoggedCase.decimal(logged.details());
         List<LoggedCase.Figure> figures = logged.figures();
         List<LoggedCase.Figure> iterations = figures.stream()
                 .filter(figure -> MEASUREMENT.matcher(figure.name()).matches())
@@ -51,10 +52,10 @@ public final class PerformanceCase {
         if (!iterations.isEmpty()) {
             Run run = Run.of(
                     iterations.stream().mapToDouble(LoggedCase.Figure::value).toArray());
+            run = result.isPresent() ? run.withFigure(result.getAsDouble()) : run;
             return Optional.of(
                     Series.of(key, Metric.samples(iterations.get(0).unit(), Direction.LOWER), run.withFacts(facts)));
         }
-        OptionalDouble result = LoggedCase.decimal(logged.details());
         if (result.isEmpty()) {
             return Optional.empty();
         }
@@ -80,7 +81,7 @@ public final class PerformanceCase {
                         .thenComparing(figure -> !figure.name().startsWith(preferred)))
                 .map(figure -> Series.of(
                         key,
-                        Metric.samples(
+                        Metric.summary(
                                 figure.unit().replace(" ", ""),
                                 TIMES.contains(figure.unit()) ? Direction.LOWER : Direction.HIGHER),
                         Run.of(figure.value())));

@@ -8,9 +8,10 @@ public enum Limits {
     NESTING(64, "levels of nesting"),
     VALUES(2_000_000, "values besides its samples"),
     CELLS(2_000_000, "cells"),
-    SAMPLES(10_000_000, "samples"),
+    SAMPLES(20_000_000, "samples"),
     SERIES(50_000, "series"),
-    RUNS(10_000, "runs of one series");
+    RUNS(10_000, "runs of one series"),
+    FILES(1_000, "files");
 
     private final int most;
     private final String things;
@@ -29,7 +30,7 @@ public enum Limits {
         if (count > most) {
             throw new InputException(String.format(
                     Locale.ROOT,
-                    "%s has more than %,d %s, which is the limit. Check that it is the right file, or split it.",
+                    "%s has more than %,d %s, which is the limit. Check that it is what you meant, or split it.",
                     source,
                     most,
                     things));

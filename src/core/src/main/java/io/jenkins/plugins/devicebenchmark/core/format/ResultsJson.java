@@ -48,6 +48,10 @@ public final class ResultsJson {
         return finish(document, assessment.asked());
     }
 
+    public static boolean describes(JsonNode document) {
+        return document.isObject() && document.find("series").isPresent();
+    }
+
     public static Results read(Path file) {
         return read(JsonNode.parse(TextFiles.read(file), file.toString()));
     }

@@ -29,7 +29,7 @@ public final class ThresholdsJson {
 
     /** Tells a thresholds document from a results document. */
     public static boolean describes(JsonNode document) {
-        return document.find(LIST).isPresent();
+        return document.isObject() && document.find(LIST).isPresent();
     }
 
     public static Thresholds read(Path file) {

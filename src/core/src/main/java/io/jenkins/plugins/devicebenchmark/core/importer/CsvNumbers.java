@@ -1,5 +1,6 @@
 package io.jenkins.plugins.devicebenchmark.core.importer;
 
+import io.jenkins.plugins.devicebenchmark.core.model.Samples;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -10,13 +11,23 @@ final class CsvNumbers {
     private static final Pattern WITH_POINT = spelling("\\.", ",");
     private static final Pattern WITH_COMMA = spelling(",", "\\.");
     private static final Pattern PLAIN = Pattern.compile("\\d+(\\.\\d+)?");
-    /** Far above any count, and far enough under the largest double for sums of squares. */
-    private static final double LARGEST = 1e100;
 
     private final boolean decimalComma;
 
+    private final boolean counts;
+
     /** @throws InputException if the rows can be read in two ways that differ */
-    CsvNumbers(List<CsvRow> rows) {
+    static CsvNumbers ofCounts(List<CsvRow> rows) {
+        return new CsvNumbers(rows, true);
+    }
+
+    /** Unlike counts, they may be negative. */
+    static CsvNumbers ofMeasurements(List<CsvRow> rows) {
+        return new CsvNumbers(rows, false);
+    }
+
+    private CsvNumbers(List<CsvRow> rows, boolean counts) {
+        this.counts = counts;
         long onlyPoint = count(rows, WITH_POINT, WITH_COMMA);
         long onlyComma = count(rows, WITH_COMMA, WITH_POINT);
         decimalComma = onlyComma > onlyPoint;
@@ -26,8 +37,8 @@ final class CsvNumbers {
     }
 
     private static Pattern spelling(String mark, String group) {
-        return Pattern.compile("\\+?(?=" + mark + "?\\d)(\\d*|[1-9]\\d{0,2}([' \u2019" + group + "]\\d{3}){1,9})("
-                + mark + "\\d*)?([eE][-+]?\\d+)?");
+        return Pattern.compile("[-+\u2212]?(?=" + mark + "?\\d)(\\d*|[1-9]\\d{0,2}([' \u2019" + group
+                + "]\\d{3}){1,9})(" + mark + "\\d*)?([eE][-+]?\\d+)?");
     }
 
     private static long count(List<CsvRow> rows, Pattern fits, Pattern fails) {
@@ -70,25 +81,32 @@ final class CsvNumbers {
                 throw row.invalid(index, complaint(cell));
             }
             cell = cell.replaceAll(decimalComma ? "[.' \u2019]" : "[,' \u2019]", "")
-                    .replace(',', '.');
+                    .replace(',', '.')
+                    .replace('\u2212', '-');
         }
         double value = Double.parseDouble(cell);
-        if (value > LARGEST) {
-            throw row.invalid(index, "which is too large for a count. Correct it");
+        if (Math.abs(value) > Samples.LARGEST) {
+            throw row.invalid(index, "which is too large. Correct it");
+        }
+        if (counts && value < 0) {
+            throw row.invalid(index, "but a count cannot be negative. Correct it");
         }
         return value;
     }
 
     private String complaint(String cell) {
         if (cell.isEmpty()) {
-            return "where a count is missing. Write 0 for an interval in which nothing was finished";
+            return counts
+                    ? "where a count is missing. Write 0 for an interval in which nothing was finished"
+                    : "where a number is missing. Fill it in, or remove the row";
         }
         if (!looksNumeric(cell)) {
-            return "which is not a number. Lines hold counts and nothing else: correct or remove it";
+            return "which is not a number. "
+                    + (counts
+                            ? "Without a heading such as name,value,unit, lines hold counts and nothing else: correct or remove it"
+                            : "Correct it; a unit goes in the column 'unit'");
         }
-        return cell.startsWith("-")
-                ? "but a count cannot be negative. Correct it"
-                : "which does not fit the decimal " + (decimalComma ? "commas" : "points")
-                        + " of the rest. Write all numbers in one way";
+        return "which does not fit the decimal " + (decimalComma ? "commas" : "points")
+                + " of the rest. Write all numbers in one way";
     }
 }

@@ -1,10 +1,12 @@
 package io.jenkins.plugins.devicebenchmark.core.importer;
 
+import io.jenkins.plugins.devicebenchmark.core.format.Limits;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * One line of a CSV file that is not blank, without the empty cells at either end.
@@ -16,38 +18,81 @@ record CsvRow(String source, int line, char separator, int indent, List<String> 
     /** A comma may be a decimal mark, so it separates only where none of the others does. */
     private static final String SEPARATORS = ";\t|,";
 
-    private static final Pattern QUOTED = Pattern.compile("\"[^\"]*\"");
+    private static final Pattern QUOTED = Pattern.compile("\"[^\"]*+\"");
+    /** A spreadsheet's "#N/A" is a lost value, not a comment. */
+    private static final Pattern COMMENT = Pattern.compile("#(?![A-Z/0]++[!?]?$)");
+    /** Ctrl-Z ends the files of some DOS tools, and files that were joined have byte order marks inside. */
+    private static final Pattern INVISIBLE = Pattern.compile("[\u001A\uFEFF\u200B]");
+
+    private static final int LINES_IN_A_CELL = 20;
 
     CsvRow {
         cells = List.copyOf(cells);
     }
 
+    /** Splits by the separator of the line with the most digits. */
     static List<CsvRow> split(String text, String source) {
-        // Ctrl-Z ends the files of some DOS tools.
-        List<String> lines = text.replace("\u001A", "").lines().toList();
-        String fullest = lines.stream()
-                .max(Comparator.comparingLong(
-                        line -> line.chars().filter(Character::isDigit).count()))
-                .orElse("");
-        char separator = separatorOf(QUOTED.matcher(fullest).replaceAll("").strip());
-        List<CsvRow> rows = new ArrayList<>();
-        for (int index = 0; index < lines.size(); index++) {
-            String line = lines.get(index);
-            List<String> cells = separator == ' ' ? List.of(line.strip().split(" +")) : cells(line, separator);
-            int from = 0;
-            int to = cells.size();
-            while (from < to && cells.get(from).isEmpty()) {
-                from++;
-            }
-            while (from < to && cells.get(to - 1).isEmpty()) {
-                to--;
-            }
-            // A spreadsheet's "#N/A" is a lost value, not a comment.
-            if (from < to && !cells.get(from).matches("#(?![A-Z/0]+[!?]?$).*")) {
-                rows.add(new CsvRow(source, index + 1, separator, from, cells.subList(from, to)));
+        String fullest = "";
+        long most = -1;
+        for (String line : (Iterable<String>) text.lines()::iterator) {
+            long digits = line.chars().filter(Character::isDigit).count();
+            if (digits > most) {
+                most = digits;
+                fullest = line;
             }
         }
+        return split(
+                text, source, separatorOf(QUOTED.matcher(fullest).replaceAll("").strip()));
+    }
+
+    static List<CsvRow> split(String text, String source, char separator) {
+        Limits.CELLS.check(
+                text.chars().filter(next -> next == separator).count()
+                        + text.lines().count(),
+                source);
+        List<CsvRow> rows = new ArrayList<>();
+        List<String> lines = text.lines().toList();
+        int first = 0;
+        while (first < lines.size()) {
+            int last = lastLineOfRow(lines, first, separator);
+            of(source, first + 1, separator, String.join(" ", lines.subList(first, last + 1)))
+                    .ifPresent(rows::add);
+            first = last + 1;
+        }
         return rows;
+    }
+
+    /** A quoted cell may have line breaks. A quote that nothing closes soon ends with its line. */
+    private static int lastLineOfRow(List<String> lines, int first, char separator) {
+        String line = lines.get(first);
+        if (!hasOddQuotes(line) || !(line.startsWith("\"") || line.contains(separator + "\""))) {
+            return first;
+        }
+        return IntStream.range(first + 1, Math.min(lines.size(), first + LINES_IN_A_CELL))
+                .filter(index -> hasOddQuotes(lines.get(index)))
+                .findFirst()
+                .orElse(first);
+    }
+
+    private static boolean hasOddQuotes(String line) {
+        return line.chars().filter(next -> next == '"').count() % 2 != 0;
+    }
+
+    /** Empty for a blank line or a comment. */
+    static Optional<CsvRow> of(String source, int number, char separator, String text) {
+        String line = INVISIBLE.matcher(text).replaceAll("");
+        List<String> cells = separator == ' ' ? List.of(line.strip().split(" +")) : cells(line, separator);
+        int from = 0;
+        int to = cells.size();
+        while (from < to && cells.get(from).isEmpty()) {
+            from++;
+        }
+        while (from < to && cells.get(to - 1).isEmpty()) {
+            to--;
+        }
+        return from == to || COMMENT.matcher(cells.get(from)).lookingAt()
+                ? Optional.empty()
+                : Optional.of(new CsvRow(source, number, separator, from, cells.subList(from, to)));
     }
 
     private static char separatorOf(String line) {
@@ -62,18 +107,34 @@ record CsvRow(String source, int line, char separator, int indent, List<String> 
         List<String> cells = new ArrayList<>();
         StringBuilder cell = new StringBuilder();
         boolean quoted = false;
+        boolean closed = false;
         for (char next : line.toCharArray()) {
-            if (next == '"') {
+            boolean doubled = next == '"' && closed;
+            closed = next == '"' && quoted;
+            if (doubled) {
+                // Two quotes within quotes are one.
+                cell.append(next);
+                quoted = true;
+            } else if (next == '"' && (quoted || cell.isEmpty())) {
                 quoted = !quoted;
             } else if (next == separator && !quoted) {
                 cells.add(cell.toString().strip());
                 cell.setLength(0);
-            } else {
+            } else if (!cell.isEmpty() || !Character.isSpaceChar(next)) {
                 cell.append(Character.isSpaceChar(next) ? ' ' : next);
             }
         }
         cells.add(cell.toString().strip());
         return cells;
+    }
+
+    /** The cell in a column, counted from zero; empty text if the line has none there. */
+    String at(int column) {
+        return column < indent || column >= indent + cells.size() ? "" : cells.get(column - indent);
+    }
+
+    CsvRow only(int column) {
+        return new CsvRow(source, line, separator, column, List.of(at(column)));
     }
 
     CsvRow withoutFirstCell() {

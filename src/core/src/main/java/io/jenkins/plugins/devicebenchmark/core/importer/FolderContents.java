@@ -19,14 +19,20 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * The files of ours in a folder, or one such file, in the order of their names. Only a folder that has none is searched
+ * The files of results and thresholds in a folder, or one such file, in the order of their names. Only a folder that has none is searched
  * deeper: that finds a folder of runs' folders, and leaves alone the thresholds that a run keeps under its results.
  */
 final class FolderContents {
+    /** Puts run2 before run10, since the order of the files is the order of the runs. */
+    static final Comparator<String> NAME_ORDER =
+            Comparator.comparing(FolderContents::sortKey).thenComparing(Comparator.naturalOrder());
+
+    private static final Pattern IMPORTED = Pattern.compile("\\.(json|txt|log|qpa|xml|tsv)(\\.gz)?$");
     private static final int MAX_DEPTH = 3;
     private static final Pattern DIGITS = Pattern.compile("\\d+");
     private static final int PADDED_DIGITS = 20;
@@ -37,9 +43,12 @@ final class FolderContents {
     /** @throws InputException if the place does not exist, or a file of ours is damaged */
     FolderContents(Path place) {
         if (!Files.isDirectory(place)) {
-            if (!add(place)) {
-                throw new InputException(place + " holds neither results nor thresholds of Device Benchmark."
-                        + " Name a results.json, a thresholds file, a NAME.csv or a folder of them.");
+            if (!addDocument(place)) {
+                results.put(
+                        place,
+                        new Importer(ImportOptions.NONE)
+                                .read(place, place.toString())
+                                .results());
             }
             return;
         }
@@ -56,11 +65,17 @@ final class FolderContents {
 
     private void read(Path folder, int depth) {
         List<Path> entries = list(folder);
-        boolean found = false;
-        for (Path entry : entries) {
-            if (!Files.isDirectory(entry)
-                    && (RunsCsv.describes(entry) || name(entry).endsWith(".json"))) {
-                found |= add(entry);
+        List<Path> files = entries.stream().filter(Files::isRegularFile).toList();
+        boolean documents = false;
+        for (Path file : files) {
+            documents |= addDocument(file);
+        }
+        boolean found = documents;
+        for (Path file : files) {
+            // Beside our own documents, other tools' files are what those were made from.
+            if (RunsCsv.describes(name(file))
+                    || (!documents && IMPORTED.matcher(name(file)).find())) {
+                found |= addImported(file);
             }
         }
         if (!found && depth > 0) {
@@ -75,7 +90,7 @@ final class FolderContents {
     private static List<Path> list(Path folder) {
         try (Stream<Path> listing = Files.list(folder)) {
             return listing.filter(entry -> !name(entry).startsWith("."))
-                    .sorted(Comparator.comparing(FolderContents::sortKey).thenComparing(Comparator.naturalOrder()))
+                    .sorted(Comparator.comparing(Path::toString, NAME_ORDER))
                     .toList();
         } catch (IOException | UncheckedIOException e) {
             throw new InputException(folder + " cannot be listed (" + e + "). Check its permissions.", e);
@@ -86,34 +101,47 @@ final class FolderContents {
         return String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
     }
 
-    /** Puts run2 before run10, since the order of the files is the order of the runs. */
-    private static String sortKey(Path file) {
-        return DIGITS.matcher(name(file))
+    private static String sortKey(String name) {
+        return DIGITS.matcher(name.toLowerCase(Locale.ROOT))
                 .replaceAll(digits ->
                         "0".repeat(Math.max(0, PADDED_DIGITS - digits.group().length())) + digits.group());
     }
 
-    /** Returns false for the JSON of some other program. */
-    private boolean add(Path file) {
-        if (RunsCsv.describes(file)) {
-            results.put(file, Results.of(List.of(RunsCsv.read(file))));
-            return true;
+    /** Returns false for a file of no known format. */
+    private boolean addImported(Path file) {
+        Optional<Results> imported = new Importer(ImportOptions.NONE)
+                .readIfKnown(file, file.toString())
+                .map(Importer.Imported::results)
+                .filter(found -> !found.series().isEmpty());
+        imported.ifPresent(found -> results.put(file, found));
+        return imported.isPresent();
+    }
+
+    /** Returns false for anything but our own JSON. */
+    private boolean addDocument(Path file) {
+        if (!name(file).endsWith(".json")) {
+            return false;
         }
-        String text = TextFiles.read(file);
-        JsonNode document = JsonNode.parse(text, file.toString());
-        boolean object = text.stripLeading().startsWith("{");
-        if (object && ThresholdsJson.describes(document)) {
+        JsonNode document = JsonFormats.parse(TextFiles.readBytes(file), file.toString());
+        if (ThresholdsJson.describes(document)) {
             thresholds.put(file, ThresholdsJson.read(document));
-        } else if (ResultsJson.FILE_NAME.equals(name(file))
-                || (object && document.find("series").isPresent())) {
+        } else if (ResultsJson.describes(document)) {
             results.put(file, ResultsJson.read(document));
         } else if (name(file).matches("(thresholds|applied|candidates)\\.json")) {
             // Passing over it would turn a damaged threshold into a missing one.
             throw document.invalid("has no \"thresholds\"");
+        } else if (ResultsJson.FILE_NAME.equals(name(file)) && !isImported(file)) {
+            throw document.invalid("has no \"series\"");
         } else {
             return false;
         }
         return true;
+    }
+
+    private static boolean isImported(Path file) {
+        return new Importer(ImportOptions.NONE)
+                .readIfKnown(file, file.toString())
+                .isPresent();
     }
 
     /** Pools the series of several files, and names the file that does not fit. */

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.devicebenchmark.core.importer;
 
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.core.model.Kind;
 import io.jenkins.plugins.devicebenchmark.core.model.Results;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
@@ -10,7 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Reads the results to judge from a folder or a file: results documents, and CSV files of runs. */
+/** Reads the results to judge from a folder or a file: results documents, CSV files of runs, and other tools' files. */
 public final class ResultFolder {
     private ResultFolder() {}
 
@@ -30,8 +31,9 @@ public final class ResultFolder {
     public static Results read(Path place, Judge judge) {
         Map<Path, Results> files = files(place);
         Set<SeriesKey> offered = files.entrySet().stream()
-                .filter(file -> RunsCsv.describes(file.getKey()))
+                .filter(file -> RunsCsv.describes(file.getKey().toString()))
                 .flatMap(file -> file.getValue().series().stream())
+                .filter(series -> series.metric().kind() == Kind.UNIT_RATE)
                 .map(Series::key)
                 .collect(Collectors.toSet());
         Results all = FolderContents.pool(files);

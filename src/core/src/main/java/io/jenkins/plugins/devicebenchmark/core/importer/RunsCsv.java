@@ -1,25 +1,19 @@
 package io.jenkins.plugins.devicebenchmark.core.importer;
 
-import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
+import io.jenkins.plugins.devicebenchmark.core.format.Limits;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.core.model.Metric;
 import io.jenkins.plugins.devicebenchmark.core.model.Run;
 import io.jenkins.plugins.devicebenchmark.core.model.Sampling;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
+import java.io.File;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.zip.GZIPInputStream;
 
 /** {@code NAME.csv} or {@code NAME.csv.gz}: one Unit Rate series, one run a line, one count for each 100 ms. */
-public final class RunsCsv {
+final class RunsCsv {
     private static final Metric METRIC = Metric.unitRate("units/s", Sampling.STANDARD);
     private static final Pattern NAME = Pattern.compile("(.*\\S.*)\\.csv(\\.gz)?", Pattern.CASE_INSENSITIVE);
     /** A line this long that counts up by one is a row of column numbers, which spreadsheets and pandas write. */
@@ -27,52 +21,34 @@ public final class RunsCsv {
 
     private RunsCsv() {}
 
-    static boolean describes(Path file) {
-        return NAME.matcher(String.valueOf(file.getFileName())).matches();
+    static boolean describes(String path) {
+        return NAME.matcher(fileName(path)).matches();
     }
 
-    /** @throws InputException naming the file and the line, if it is damaged or ambiguous */
-    public static Series read(Path file) {
-        Matcher name = NAME.matcher(String.valueOf(file.getFileName()));
-        if (!name.matches()) {
-            throw new InputException(file + " must be called NAME.csv, where NAME names the series. Rename it.");
-        }
-        String source = file.toString();
-        byte[] bytes = TextFiles.readBytes(file);
-        String text = decode(name.group(2) == null ? bytes : unzip(bytes, source), source);
+    private static String fileName(String path) {
+        return path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf(File.separatorChar)) + 1);
+    }
+
+    /**
+     * @param source the file's path, whose last part names the series
+     * @throws InputException naming the file and the line, if it is damaged or ambiguous
+     */
+    static Series parse(String text, String source) {
+        String name = NAME.matcher(fileName(source)).replaceFirst("$1");
         List<CsvRow> rows = withoutHeadings(CsvRow.split(text, source));
         if (rows.isEmpty()) {
-            throw new InputException(source + " holds no runs. Write one run a line, as counts separated by commas.");
+            throw new InputException(
+                    source + " holds no runs. Write one run a line, as counts separated by commas, or a table"
+                            + " with the heading name,value,unit.");
         }
+        Limits.RUNS.check(rows.size(), source);
         if (rows.stream().allMatch(row -> row.cells().size() == 1)) {
             throw rows.get(0).invalid("has a single value. Write each run as one line of counts, not as a column");
         }
-        CsvNumbers numbers = new CsvNumbers(rows);
+        CsvNumbers numbers = CsvNumbers.ofCounts(rows);
         List<Run> runs = rows.stream().map(row -> Run.of(numbers.parse(row))).toList();
         requireOneLength(rows);
-        return Series.of(SeriesKey.of(SeriesKey.DEFAULT_PROFILE, name.group(1)), METRIC)
-                .withRuns(runs);
-    }
-
-    private static byte[] unzip(byte[] bytes, String source) {
-        try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(bytes))) {
-            return TextFiles.readBytes(in, source);
-        } catch (IOException e) {
-            throw new InputException(source + " is not a whole gzip file. Restore it or compress it again.", e);
-        }
-    }
-
-    /** Older spreadsheets write their own code page, which can only change a title: the digits are the same. */
-    private static String decode(byte[] bytes, String source) {
-        try {
-            return TextFiles.decode(bytes, source);
-        } catch (InputException notUnicode) {
-            String text = new String(bytes, StandardCharsets.ISO_8859_1);
-            if (text.indexOf('\0') >= 0) {
-                throw notUnicode;
-            }
-            return text;
-        }
+        return Series.of(SeriesKey.of(SeriesKey.DEFAULT_PROFILE, name), METRIC).withRuns(runs);
     }
 
     /** Drops titles and column headings. Only lines before the first run can be that: later text is damage. */

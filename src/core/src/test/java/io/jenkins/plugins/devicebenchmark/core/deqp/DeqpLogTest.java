@@ -188,9 +188,9 @@ class DeqpLogTest {
         assertThat(series)
                 .extracting(Series::metric, one -> one.runs().get(0).samples())
                 .containsExactly(
-                        tuple(Metric.samples("MPix/s", Direction.HIGHER), Samples.of(17.416397)),
-                        tuple(Metric.samples("ratio", Direction.HIGHER), Samples.of(1.42)),
-                        tuple(Metric.samples("us", Direction.LOWER), Samples.of(0.031)));
+                        tuple(Metric.summary("MPix/s", Direction.HIGHER), Samples.of(17.416397)),
+                        tuple(Metric.summary("ratio", Direction.HIGHER), Samples.of(1.42)),
+                        tuple(Metric.summary("us", Direction.LOWER), Samples.of(0.031)));
     }
 
     @Property(tries = 400, seed = "8")

@@ -27,7 +27,11 @@ class RunsCsvTest {
     private Path folder;
 
     private Series read(String text, Charset charset) throws IOException {
-        return RunsCsv.read(Files.writeString(folder.resolve("my scene.csv"), text, charset));
+        return read(Files.writeString(folder.resolve("my scene.csv"), text, charset));
+    }
+
+    private static Series read(Path file) {
+        return ResultFolder.read(file).series().get(0);
     }
 
     @ParameterizedTest
@@ -64,7 +68,7 @@ class RunsCsvTest {
             out.write("0,1,2,3,4,5,6,7,8,9\n6,6,6,6,6,6,6,6,6,5\n".getBytes(StandardCharsets.UTF_8));
         }
 
-        assertThat(RunsCsv.read(file).runs()).containsExactly(Run.of(6, 6, 6, 6, 6, 6, 6, 6, 6, 5));
+        assertThat(read(file).runs()).containsExactly(Run.of(6, 6, 6, 6, 6, 6, 6, 6, 6, 5));
     }
 
     @ParameterizedTest

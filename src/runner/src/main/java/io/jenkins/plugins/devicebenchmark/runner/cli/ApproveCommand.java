@@ -1,8 +1,8 @@
 package io.jenkins.plugins.devicebenchmark.runner.cli;
 
-import io.jenkins.plugins.devicebenchmark.core.format.JsonNode;
 import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
 import io.jenkins.plugins.devicebenchmark.core.format.ThresholdsJson;
+import io.jenkins.plugins.devicebenchmark.core.importer.JsonFormats;
 import io.jenkins.plugins.devicebenchmark.core.importer.ResultFolder;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.core.model.Problem;
@@ -64,7 +64,7 @@ final class ApproveCommand extends LedgerCommand {
         String name = source.toString();
         if (Files.isRegularFile(source) && name.toLowerCase(Locale.ROOT).endsWith(".json")) {
             byte[] bytes = TextFiles.readBytes(source);
-            if (ThresholdsJson.describes(JsonNode.parse(TextFiles.decode(bytes, name), name))) {
+            if (ThresholdsJson.describes(JsonFormats.parse(bytes, name))) {
                 return new Artifact(name, bytes);
             }
         }

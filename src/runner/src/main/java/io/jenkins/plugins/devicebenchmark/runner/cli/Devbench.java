@@ -25,6 +25,7 @@ import picocli.CommandLine.Command;
             CasesCommand.class,
             DevicesCommand.class,
             DoctorCommand.class,
+            ImportCommand.class,
             JudgeCommand.class,
             ApproveCommand.class,
             ThresholdsGroup.class,

@@ -22,7 +22,7 @@ import picocli.CommandLine.Spec;
         name = "judge",
         description = {
             "Judges results against thresholds.",
-            "Either folder may hold results.json files, and NAME.csv files with one Unit Rate series a file and one"
+            "Either folder may hold results.json files, files that 'import' reads, and NAME.csv files with one Unit Rate series a file and one"
                     + " run a line. In DIR, lines after the first are the reruns on offer."
         },
         footerHeading = "%nExamples:%n",

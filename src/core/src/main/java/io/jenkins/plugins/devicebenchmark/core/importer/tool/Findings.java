@@ -5,9 +5,11 @@ import io.jenkins.plugins.devicebenchmark.core.model.Direction;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.core.model.Metric;
 import io.jenkins.plugins.devicebenchmark.core.model.Problem;
+import io.jenkins.plugins.devicebenchmark.core.model.Selection;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.core.model.Words;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -25,6 +27,7 @@ public final class Findings {
     private final String source;
     private final Map<SeriesKey, Series> series = new LinkedHashMap<>();
     private final Map<SeriesKey, Integer> occurrences = new HashMap<>();
+    private final List<Selection> asked = new ArrayList<>();
     private final Set<SeriesKey> undirected = new HashSet<>();
     private final Map<String, Set<String>> remarks = new LinkedHashMap<>();
 
@@ -88,6 +91,15 @@ public final class Findings {
         return series.values().stream().filter(this::isDirected).toList();
     }
 
+    /** Only a results document of ours says what it was asked for. */
+    public void asked(List<Selection> selections) {
+        asked.addAll(selections);
+    }
+
+    public List<Selection> asked() {
+        return List.copyOf(asked);
+    }
+
     public List<String> notes() {
         return remarks.entrySet().stream()
                 .map(remark -> source + ": " + remark.getKey() + ": " + Words.some(remark.getValue()) + ".")
@@ -112,7 +124,7 @@ public final class Findings {
     }
 
     /** A series that has nothing but a problem. */
-    static Series unmeasured(String name, Problem problem) {
+    public static Series unmeasured(String name, Problem problem) {
         return Series.of(SeriesKey.of(SeriesKey.DEFAULT_PROFILE, name), Metric.summary("", Direction.LOWER))
                 .withProblem(problem);
     }

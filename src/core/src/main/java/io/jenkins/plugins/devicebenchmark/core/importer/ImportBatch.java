@@ -1,0 +1,151 @@
+package io.jenkins.plugins.devicebenchmark.core.importer;
+
+import io.jenkins.plugins.devicebenchmark.core.archive.Intake;
+import io.jenkins.plugins.devicebenchmark.core.format.Limits;
+import io.jenkins.plugins.devicebenchmark.core.importer.tool.Findings;
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.core.model.Problem;
+import io.jenkins.plugins.devicebenchmark.core.model.Results;
+import io.jenkins.plugins.devicebenchmark.core.model.Selection;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
+import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
+import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
+import io.jenkins.plugins.devicebenchmark.core.model.Words;
+import io.jenkins.plugins.devicebenchmark.core.verdict.Judge;
+import io.jenkins.plugins.devicebenchmark.core.verdict.Rule;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The results of several files. A file that cannot be read becomes a series with an error, so that the others are
+ * still published and the build is still not green.
+ */
+public final class ImportBatch {
+    /** The fact that holds the pattern by which a build found a series' file. */
+    private static final String PATTERN = "import.pattern";
+
+    private static final int LONGEST_NAME = 300;
+
+    private final ImportOptions options;
+    private final Map<SeriesKey, Series> series = new LinkedHashMap<>();
+    private final Set<String> pooled = new LinkedHashSet<>();
+    private final List<Results> asked = new ArrayList<>();
+    private final List<String> notes = new ArrayList<>();
+    private final Map<String, String> errors = new LinkedHashMap<>();
+    private long samples;
+
+    public ImportBatch(ImportOptions options) {
+        this.options = options;
+    }
+
+    /** Adds all of a file or nothing. A series that an earlier file had gets more runs. */
+    public void add(Path file, String source) {
+        try {
+            Importer.Imported imported = new Importer(options).read(file, source);
+            admit(imported.results(), source);
+            notes.addAll(imported.notes());
+        } catch (InputException e) {
+            fail(source, e.getMessage());
+        }
+    }
+
+    private void admit(Results results, String source) {
+        Map<SeriesKey, Series> joined = new LinkedHashMap<>();
+        try {
+            for (Series one : Intake.accept(results).series()) {
+                Series earlier = series.get(one.key());
+                joined.put(one.key(), earlier == null ? one : earlier.pooledWith(one));
+            }
+        } catch (InputException e) {
+            throw new InputException(source + ": " + e.getMessage(), e);
+        }
+        long more = results.series().stream()
+                .flatMap(one -> one.runs().stream())
+                .mapToLong(run -> run.samples().size())
+                .sum();
+        List<SeriesKey> known =
+                joined.keySet().stream().filter(series::containsKey).toList();
+        String together = source + ", with the files before it,";
+        Limits.SERIES.check(series.size() + joined.size() - known.size(), together);
+        Limits.SAMPLES.check(samples + more, together);
+        joined.values().forEach(one -> Limits.RUNS.check(one.runs().size(), together));
+        known.forEach(key -> pooled.add(key.label()));
+        samples += more;
+        series.putAll(joined);
+        asked.add(new Results(List.of(), results.asked()));
+    }
+
+    /** @param subject a file or a pattern */
+    public void fail(String subject, String message) {
+        errors.put(subject, message);
+    }
+
+    public void note(String note) {
+        notes.add(note);
+    }
+
+    public List<String> errors() {
+        return List.copyOf(errors.values());
+    }
+
+    public boolean readAny() {
+        return !asked.isEmpty();
+    }
+
+    public List<String> notes() {
+        List<String> all = new ArrayList<>(notes);
+        if (!pooled.isEmpty()) {
+            all.add("In several files, and pooled as runs of one series: " + Words.some(pooled) + ".");
+        }
+        return all;
+    }
+
+    public Results results() {
+        Map<SeriesKey, Series> all = new LinkedHashMap<>(series);
+        errors.forEach((subject, message) -> {
+            String name = "import " + Findings.quote(subject.substring(Math.max(0, subject.length() - LONGEST_NAME)));
+            Series failure = Findings.unmeasured(name, Problem.error(message));
+            failure = options.profile()
+                    .map(failure.key()::withProfile)
+                    .map(failure::withKey)
+                    .orElse(failure);
+            all.merge(failure.key(), failure, Series::pooledWith);
+        });
+        return new Results(List.copyOf(all.values()), Results.merge(asked).asked());
+    }
+
+    /**
+     * Marks what a build found by a pattern, and asks for every threshold that came by the same pattern, under the
+     * profiles at hand. So a benchmark that vanishes from a file is missing, and those of other steps are not.
+     */
+    public static Results foundBy(String pattern, Results results, ImportOptions options, Thresholds thresholds) {
+        Set<SeriesKey> present = results.series().stream().map(Series::key).collect(Collectors.toSet());
+        Judge judge = new Judge(Rule.of(thresholds.rule()), thresholds);
+        Set<String> profiles = present.stream().map(SeriesKey::profile).collect(Collectors.toCollection(TreeSet::new));
+        Stream<SeriesKey> absent = thresholds.all().stream()
+                .filter(threshold ->
+                        pattern.equals(threshold.reference().facts().get(PATTERN)))
+                .flatMap(threshold -> profiles.stream()
+                        .map(threshold.key()::withProfile)
+                        .filter(key ->
+                                judge.thresholdOf(key).map(Threshold::key).equals(Optional.of(threshold.key()))))
+                .filter(key -> !present.contains(key) && !options.excludes(key.name()));
+        // To ask for nothing would be to ask for everything.
+        Stream<SeriesKey> first = results.series().stream().limit(1).map(Series::key);
+        return new Results(
+                results.series().stream()
+                        .map(one -> one.withFacts(Map.of(PATTERN, pattern)))
+                        .toList(),
+                Stream.concat(first, absent).map(Selection::of).toList());
+    }
+}

@@ -1,0 +1,149 @@
+package io.jenkins.plugins.devicebenchmark.core.importer;
+
+import io.jenkins.plugins.devicebenchmark.core.deqp.DeqpLog;
+import io.jenkins.plugins.devicebenchmark.core.deqp.StreamedText;
+import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
+import io.jenkins.plugins.devicebenchmark.core.importer.tool.DeqpReader;
+import io.jenkins.plugins.devicebenchmark.core.importer.tool.Findings;
+import io.jenkins.plugins.devicebenchmark.core.importer.tool.Glmark2Reader;
+import io.jenkins.plugins.devicebenchmark.core.importer.tool.InstrumentationReader;
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.core.model.Results;
+import io.jenkins.plugins.devicebenchmark.core.model.Selection;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.zip.GZIPInputStream;
+
+/** Reads a file of results, of this program or another, and tells its format by its content. */
+public final class Importer {
+    /** The fact that names the format which a series came in. */
+    public static final String FORMAT = "format";
+
+    private static final int HEAD = 1 << 16;
+    private static final int GZIP_FIRST = 0x1F;
+    private static final int GZIP_SECOND = 0x8B;
+    private static final String KNOWN =
+            "Import reads androidx benchmarkData.json, the JSON of JMH and of Google Benchmark,"
+                    + " the output of glmark2 and of 'am instrument -r', dEQP logs, and CSV or JSON with a name and a value.";
+
+    private final ImportOptions options;
+
+    /** @param notes what people should know about the file, each a line that names it */
+    public record Imported(Results results, List<String> notes) {
+        public Imported {
+            notes = List.copyOf(notes);
+        }
+    }
+
+    public Importer(ImportOptions options) {
+        this.options = options;
+    }
+
+    /**
+     * @param source what to call the file in messages; it ends as the file's name does
+     * @throws InputException if the file is damaged, of no known format, or holds no series
+     */
+    public Imported read(Path file, String source) {
+        Imported imported = readIfKnown(file, source)
+                .orElseThrow(() -> new InputException(source + ", from line 1 on, is in no known format. " + KNOWN));
+        if (imported.results().series().isEmpty()) {
+            throw new InputException(source + " holds no benchmark results. Check that the benchmarks ran."
+                    + imported.notes().stream()
+                            .map(note -> " " + note.substring(source.length() + 2))
+                            .collect(Collectors.joining()));
+        }
+        return imported;
+    }
+
+    /** Empty if it is some other file. One that is ours to read, and damaged, is an {@link InputException}. */
+    Optional<Imported> readIfKnown(Path file, String source) {
+        if (Files.isDirectory(file)) {
+            throw new InputException(source + " is a folder. Name the files in it.");
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            return readIfKnown(in, Files.size(file), source);
+        } catch (IOException e) {
+            throw StreamedText.unreadable(file, e);
+        }
+    }
+
+    /** @param size in bytes, or zero if it is not known */
+    public Optional<Imported> readIfKnown(InputStream raw, long size, String source) throws IOException {
+        InputStream in = new BufferedInputStream(raw, HEAD);
+        byte[] head = peek(in);
+        if (head.length > 1 && head[0] == GZIP_FIRST && head[1] == (byte) GZIP_SECOND) {
+            in = new BufferedInputStream(new GZIPInputStream(in), HEAD);
+            head = peek(in);
+        }
+        Findings findings = new Findings(source);
+        // Without its NULs and its byte order mark, UTF-16 reads as ASCII.
+        if (DeqpLog.describes(new String(head, StandardCharsets.US_ASCII).replaceAll("[\\x00\\uFFFD]", ""))) {
+            DeqpReader.read(in, findings);
+            return Optional.of(finish(findings, "deqp"));
+        }
+        TextFiles.checkSize(size, source);
+        return TextFiles.decodeLoosely(TextFiles.readBytes(in, source))
+                .flatMap(text -> readText(text, findings))
+                .map(format -> finish(findings, format));
+    }
+
+    private static byte[] peek(InputStream in) throws IOException {
+        in.mark(HEAD);
+        byte[] head = in.readNBytes(HEAD);
+        in.reset();
+        return head;
+    }
+
+    /** Returns the format's name, which is empty text for our own. */
+    private Optional<String> readText(String text, Findings findings) {
+        String source = findings.source();
+        if (JsonFormats.startsAsJson(text)) {
+            return JsonFormats.read(text, findings, options);
+        }
+        if (InstrumentationReader.describes(text)) {
+            InstrumentationReader.read(text, findings);
+            return Optional.of("instrumentation");
+        }
+        if (Glmark2Reader.describes(text)) {
+            Glmark2Reader.read(text, findings);
+            return Optional.of("glmark2");
+        }
+        if (TableCsv.readIfDescribed(text, findings, options)) {
+            return Optional.of("csv");
+        }
+        if (RunsCsv.describes(source)) {
+            findings.add(RunsCsv.parse(text, source));
+            return Optional.of("");
+        }
+        return JsonFormats.afterTitle(text, source).flatMap(json -> JsonFormats.read(json, findings, options));
+    }
+
+    private Imported finish(Findings findings, String format) {
+        Findings kept = new Findings(findings.source());
+        for (Series series : findings.series()) {
+            String name = series.key().name();
+            if (options.excludes(name)) {
+                continue;
+            }
+            if (findings.isDirected(series) || options.direction(name).isPresent()) {
+                // A profile that is given may make two series of one file the same.
+                kept.pool(options.applyTo(format.isEmpty() ? series : series.withFacts(Map.of(FORMAT, format))));
+            } else {
+                findings.remark(
+                        "Left out until you name them as higher or lower is better, since they are neither by nature",
+                        name);
+            }
+        }
+        List<Selection> asked = options.equals(ImportOptions.NONE) ? findings.asked() : List.of();
+        return new Imported(new Results(kept.series(), asked), findings.notes());
+    }
+}

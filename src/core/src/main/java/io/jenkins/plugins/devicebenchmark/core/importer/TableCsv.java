@@ -1,0 +1,105 @@
+package io.jenkins.plugins.devicebenchmark.core.importer;
+
+import io.jenkins.plugins.devicebenchmark.core.format.Limits;
+import io.jenkins.plugins.devicebenchmark.core.importer.TableHeader.Column;
+import io.jenkins.plugins.devicebenchmark.core.importer.tool.Findings;
+import io.jenkins.plugins.devicebenchmark.core.model.Direction;
+import io.jenkins.plugins.devicebenchmark.core.model.Metric;
+import io.jenkins.plugins.devicebenchmark.core.model.Run;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
+import io.jenkins.plugins.devicebenchmark.core.model.Units;
+import io.jenkins.plugins.devicebenchmark.core.model.Words;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.DoubleStream;
+
+/** The plain CSV: a heading, then one measurement a row. The rows of one name and run are the samples of that run. */
+final class TableCsv {
+    private final TableHeader header;
+    private final ImportOptions options;
+    private final Map<SeriesKey, Rows> series = new LinkedHashMap<>();
+
+    private record Rows(int firstLine, Metric metric, Map<String, DoubleStream.Builder> runs) {}
+
+    private TableCsv(TableHeader header, ImportOptions options) {
+        this.header = header;
+        this.options = options;
+    }
+
+    /** Returns false if the text has no such heading. */
+    static boolean readIfDescribed(String text, Findings findings, ImportOptions options) {
+        Optional<TableHeader> header = TableHeader.find(text, findings.source());
+        header.ifPresent(found -> new TableCsv(found, options).read(text, findings));
+        return header.isPresent();
+    }
+
+    private void read(String text, Findings findings) {
+        CsvRow heading = header.row();
+        // Files that were joined repeat their heading.
+        List<CsvRow> rows = CsvRow.split(text, heading.source(), heading.separator()).stream()
+                .filter(row -> row.line() > heading.line() && !row.cells().equals(heading.cells()))
+                .toList();
+        rows.forEach(this::requireFit);
+        CsvNumbers numbers = CsvNumbers.ofMeasurements(
+                rows.stream().map(row -> row.only(header.numbersAt())).toList());
+        rows.forEach(row -> take(row, numbers.parse(row.only(header.numbersAt()))[0]));
+        header.unknownColumns()
+                .forEach(column -> findings.remark(
+                        "Columns that are not read; call one param.NAME if it tells series apart", column));
+        series.forEach((key, one) -> findings.add(Series.of(key, one.metric)
+                .withRuns(one.runs.values().stream()
+                        .map(samples -> Run.of(samples.build().toArray()))
+                        .toList())));
+    }
+
+    private void requireFit(CsvRow row) {
+        if (row.indent() + row.cells().size() > header.width()) {
+            throw row.invalid("has more cells than the heading in line "
+                    + header.row().line() + ". Put quotes round" + " a name or a number that has the separator in it");
+        }
+        if (header.cell(row, Column.NAME).isEmpty()) {
+            throw row.invalid("has no name. Give each row one, or start the line with # to leave it out");
+        }
+    }
+
+    private void take(CsvRow row, double value) {
+        String profile = header.cell(row, Column.PROFILE);
+        SeriesKey key = new SeriesKey(
+                profile.isEmpty() ? SeriesKey.DEFAULT_PROFILE : profile,
+                header.cell(row, Column.NAME),
+                header.parametersOf(row));
+        Metric metric = metricOf(row, key.name());
+        Rows rows = series.computeIfAbsent(key, unused -> new Rows(row.line(), metric, new LinkedHashMap<>()));
+        double factor = metric.factorTo(rows.metric)
+                .orElseThrow(
+                        () -> row.invalid("gives " + Findings.quote(key.label()) + " a unit or a direction that does"
+                                + " not fit line " + rows.firstLine + ". Give different measurements different names"));
+        rows.runs
+                .computeIfAbsent(header.cell(row, Column.RUN), unused -> DoubleStream.builder())
+                .add(value * factor);
+        Limits.SERIES.check(series.size(), row.source());
+        Limits.RUNS.check(rows.runs.size(), row.source());
+    }
+
+    private Metric metricOf(CsvRow row, String name) {
+        String unit = header.unitOf(row);
+        String word = header.cell(row, Column.BETTER);
+        if (CsvNumbers.looksNumeric(unit)) {
+            throw row.invalid("has the number " + Findings.quote(unit)
+                    + " as its unit. Write decimal points, or put quotes round a decimal comma");
+        }
+        Direction better = word.isEmpty()
+                ? options.direction(name)
+                        .or(() -> Units.direction(unit))
+                        .orElseThrow(
+                                () -> row.invalid("has the unit '" + Findings.quote(unit) + "', which does not tell"
+                                        + " which way is better. Write higher or lower in a column 'better'"))
+                : Words.parse(Direction.class, word.replaceFirst("(?i) is better$", ""))
+                        .orElseThrow(() ->
+                                row.invalid("has '" + Findings.quote(word) + "' as better. Write higher or lower"));
+        return header.has(Column.VALUE) ? Metric.summary(unit, better) : Metric.samples(unit, better);
+    }
+}

@@ -1,0 +1,138 @@
+package io.jenkins.plugins.devicebenchmark.core.importer;
+
+import io.jenkins.plugins.devicebenchmark.core.importer.tool.Findings;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The heading of a CSV table of results: which column holds what. */
+final class TableHeader {
+    private static final String SEPARATORS = ",;\t|";
+    private static final int LINES_SEARCHED = 50;
+    private static final int LONGEST_LINE = 1 << 16;
+    private static final Pattern PARAMETER = Pattern.compile("param(?:eter)?[.:] *+(.++)", Pattern.CASE_INSENSITIVE);
+    private static final Pattern WITH_UNIT = Pattern.compile("(\\w++) *+[(\\[](.+)[)\\]]");
+    private static final Map<String, Column> SPELLINGS = Map.of(
+            "name", Column.NAME,
+            "benchmark", Column.NAME,
+            "value", Column.VALUE,
+            "score", Column.VALUE,
+            "sample", Column.SAMPLE,
+            "unit", Column.UNIT,
+            "better", Column.BETTER,
+            "profile", Column.PROFILE,
+            "run", Column.RUN);
+
+    private final CsvRow row;
+    private final Map<Column, Integer> columns = new EnumMap<>(Column.class);
+    private final Map<String, Integer> parameters = new TreeMap<>();
+    private final List<String> unknown = new ArrayList<>();
+    private final List<String> repeated = new ArrayList<>();
+    private String unit = "";
+
+    enum Column {
+        NAME,
+        VALUE,
+        SAMPLE,
+        UNIT,
+        BETTER,
+        PROFILE,
+        RUN
+    }
+
+    private TableHeader(CsvRow row) {
+        this.row = row;
+        for (int index = 0; index < row.cells().size(); index++) {
+            place(row.cells().get(index), row.indent() + index);
+        }
+    }
+
+    /** The first line that has a column of names and one of numbers, by whichever separator. */
+    static Optional<TableHeader> find(String text, String source) {
+        List<String> lines = text.lines().limit(LINES_SEARCHED).toList();
+        for (int index = 0; index < lines.size() && lines.get(index).length() <= LONGEST_LINE; index++) {
+            for (char separator : SEPARATORS.toCharArray()) {
+                Optional<TableHeader> header = CsvRow.of(source, index + 1, separator, lines.get(index))
+                        .map(TableHeader::new)
+                        .filter(found ->
+                                found.has(Column.NAME) && (found.has(Column.VALUE) || found.has(Column.SAMPLE)));
+                if (header.isPresent()) {
+                    header.get().requireUnambiguous();
+                    return header;
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private void place(String heading, int position) {
+        Matcher parameter = PARAMETER.matcher(heading);
+        Matcher withUnit = WITH_UNIT.matcher(heading);
+        boolean hasUnit = withUnit.matches();
+        Column column = SPELLINGS.get((hasUnit ? withUnit.group(1) : heading).toLowerCase(Locale.ROOT));
+        if (parameter.matches()) {
+            if (parameters.put(parameter.group(1), position) != null) {
+                repeated.add(heading);
+            }
+        } else if (column == null) {
+            unknown.add(heading);
+        } else if (columns.put(column, position) != null) {
+            repeated.add(heading);
+        } else if (hasUnit && (column == Column.VALUE || column == Column.SAMPLE)) {
+            unit = withUnit.group(2).strip();
+        }
+    }
+
+    private void requireUnambiguous() {
+        if (!repeated.isEmpty()) {
+            throw row.invalid("has the column '" + Findings.quote(repeated.get(0))
+                    + "' beside another of that meaning. Remove one");
+        }
+        if (has(Column.VALUE) && has(Column.SAMPLE)) {
+            throw row.invalid(
+                    "has both a value and a sample column. Keep the one with the measurements, and rename the other");
+        }
+    }
+
+    CsvRow row() {
+        return row;
+    }
+
+    boolean has(Column column) {
+        return columns.containsKey(column);
+    }
+
+    int width() {
+        return row.indent() + row.cells().size();
+    }
+
+    int numbersAt() {
+        return columns.get(has(Column.VALUE) ? Column.VALUE : Column.SAMPLE);
+    }
+
+    /** Empty text if the table has no such column. */
+    String cell(CsvRow data, Column column) {
+        return has(column) ? data.at(columns.get(column)) : "";
+    }
+
+    String unitOf(CsvRow data) {
+        return cell(data, Column.UNIT).isEmpty() ? unit : cell(data, Column.UNIT);
+    }
+
+    Map<String, String> parametersOf(CsvRow data) {
+        Map<String, String> values = new TreeMap<>();
+        parameters.forEach((name, position) -> values.put(name, data.at(position)));
+        values.values().removeIf(String::isEmpty);
+        return values;
+    }
+
+    List<String> unknownColumns() {
+        return unknown.stream().filter(heading -> !heading.isEmpty()).toList();
+    }
+}

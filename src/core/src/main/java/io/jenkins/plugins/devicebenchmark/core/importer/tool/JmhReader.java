@@ -1,0 +1,166 @@
+package io.jenkins.plugins.devicebenchmark.core.importer.tool;
+
+import io.jenkins.plugins.devicebenchmark.core.format.JsonNode;
+import io.jenkins.plugins.devicebenchmark.core.format.Limits;
+import io.jenkins.plugins.devicebenchmark.core.model.Direction;
+import io.jenkins.plugins.devicebenchmark.core.model.Kind;
+import io.jenkins.plugins.devicebenchmark.core.model.Metric;
+import io.jenkins.plugins.devicebenchmark.core.model.Problem;
+import io.jenkins.plugins.devicebenchmark.core.model.Run;
+import io.jenkins.plugins.devicebenchmark.core.model.Samples;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
+/** What JMH writes with {@code -rf json}. A fork is a run, an iteration a sample, and the score the value. */
+public final class JmhReader {
+    /** Before version 1.37 a middle dot joined the parts of a label, which some locales wrote as a question mark. */
+    private static final Pattern JOINT = Pattern.compile("\u00C2?[\u00B7?:\uFFFD]+");
+
+    private static final Pattern PERCENTILE = Pattern.compile("(^|\\.)p[01]\\.\\d+$");
+    private static final Pattern STEADY_PERCENTILE = Pattern.compile("p0\\.(50|90|95|99)$");
+    private static final Set<String> NOT_FINITE = Set.of("NaN", "+INF", "-INF");
+    private static final Set<String> MODES = Set.of("thrpt", "avgt", "sample", "ss");
+    private static final int ENOUGH_SHOTS = 4;
+
+    private final JsonNode entry;
+    private final Findings findings;
+    private final String mode;
+
+    private JmhReader(JsonNode entry, Findings findings) {
+        this.entry = entry;
+        this.findings = findings;
+        mode = entry.get("mode").text().strip().toLowerCase(Locale.ROOT);
+        if (!MODES.contains(mode)) {
+            throw entry.get("mode").invalid("must be thrpt, avgt, sample or ss");
+        }
+    }
+
+    public static void read(JsonNode document, Findings findings) {
+        document.items().forEach(entry -> new JmhReader(entry, findings).read());
+    }
+
+    private void read() {
+        JsonNode primary = entry.get("primaryMetric");
+        Direction better = "thrpt".equals(mode) ? Direction.HIGHER : Direction.LOWER;
+        SeriesKey wanted =
+                new SeriesKey(SeriesKey.DEFAULT_PROFILE, entry.get("benchmark").name(), parameters());
+        Series main = series(wanted, primary, better);
+        SeriesKey key = findings.add(
+                main.runs().isEmpty() ? main.withProblem(Problem.error("JMH gave it no score. See its log.")) : main);
+        entry.find("secondaryMetrics")
+                .ifPresent(all ->
+                        all.members().forEach((label, metric) -> addSecondary(key, main.metric(), label, metric)));
+    }
+
+    private Map<String, String> parameters() {
+        Map<String, String> parameters = new TreeMap<>(Map.of("mode", mode));
+        entry.scalars("threads", "measurementBatchSize").forEach((name, value) -> {
+            if (!"1".equals(value)) {
+                parameters.put(name, value);
+            }
+        });
+        entry.texts("params")
+                .forEach((name, value) -> parameters.put(parameters.containsKey(name) ? "param." + name : name, value));
+        return parameters;
+    }
+
+    private void addSecondary(SeriesKey owner, Metric primary, String label, JsonNode metric) {
+        String name = JOINT.matcher(label).replaceAll(".");
+        String method = owner.name().substring(owner.name().lastIndexOf('.') + 1);
+        name = (name.startsWith(method + ".") ? name.substring(method.length()) : name).replaceFirst("^\\.", "");
+        Optional<Direction> better = direction(name, metric.get("scoreUnit").text(), primary);
+        Series series = series(
+                new SeriesKey(owner.profile(), owner.name() + "." + name, owner.parameters()),
+                metric,
+                better.orElse(Direction.LOWER));
+        // Profilers that print text, such as the stack profiler, have a score of NaN.
+        if (!series.runs().isEmpty()) {
+            SeriesKey key = findings.add(series);
+            if (better.isEmpty()) {
+                findings.markUndirected(key);
+            }
+        }
+    }
+
+    /**
+     * Megabytes allocated a second and the number of collections rise when the code gets faster, so only costs for
+     * each operation have a direction. The outermost percentiles are single events.
+     */
+    private static Optional<Direction> direction(String name, String unit, Metric primary) {
+        if (PERCENTILE.matcher(name).find() && !STEADY_PERCENTILE.matcher(name).find()) {
+            return Optional.empty();
+        }
+        if (unit.equals(primary.unit())) {
+            return Optional.of(primary.better());
+        }
+        return unit.endsWith("/op") ? Optional.of(Direction.LOWER) : Optional.empty();
+    }
+
+    /** Without runs if it has no score. */
+    private Series series(SeriesKey key, JsonNode metric, Direction better) {
+        Kind kind = "ss".equals(mode) ? Kind.SAMPLES : Kind.SUMMARY;
+        Series series = Series.of(
+                        key, new Metric(kind, metric.get("scoreUnit").text().strip(), better, Optional.empty()))
+                .withFacts(entry.scalars(
+                        "jmhVersion", "jdkVersion", "vmName", "warmupIterations", "warmupTime", "measurementTime"));
+        OptionalDouble score = finite(metric.get("score"));
+        if (score.isEmpty()) {
+            return series;
+        }
+        List<double[]> forks = forks(metric);
+        if (forks.isEmpty()) {
+            // So it is with -Djmh.json.rawData=false.
+            forks = List.of(new double[] {score.getAsDouble()});
+        } else if (kind == Kind.SAMPLES && forks.stream().anyMatch(fork -> fork.length < ENOUGH_SHOTS)) {
+            // Cold starts are measured as many forks of one shot.
+            forks = List.of(forks.stream().flatMapToDouble(Arrays::stream).toArray());
+        }
+        return series.withRuns(forks.stream()
+                .map(fork -> Run.of(fork).withFigure(score.getAsDouble()))
+                .toList());
+    }
+
+    private static List<double[]> forks(JsonNode metric) {
+        Optional<JsonNode> histograms = metric.find("rawDataHistogram");
+        Function<JsonNode, OptionalDouble> sample =
+                histograms.isPresent() ? JmhReader::meanOfHistogram : JmhReader::finite;
+        return histograms.or(() -> metric.find("rawData")).stream()
+                .flatMap(raw -> raw.items(Limits.RUNS).stream())
+                .map(fork -> fork.items().stream()
+                        .flatMapToDouble(iteration -> sample.apply(iteration).stream())
+                        .toArray())
+                .filter(fork -> fork.length > 0)
+                .toList();
+    }
+
+    /** One sample for an iteration's thousands of calls, which are far from independent of each other. */
+    private static OptionalDouble meanOfHistogram(JsonNode histogram) {
+        double sum = 0;
+        double calls = 0;
+        for (JsonNode bucket : histogram.items()) {
+            Samples pair = bucket.samples();
+            if (pair.size() != 2 || pair.get(1) < 0) {
+                throw bucket.invalid("must be a time and a count");
+            }
+            sum += pair.get(0) * pair.get(1);
+            calls += pair.get(1);
+        }
+        return calls > 0 ? OptionalDouble.of(sum / calls) : OptionalDouble.empty();
+    }
+
+    private static OptionalDouble finite(JsonNode number) {
+        return !number.isNumber() && NOT_FINITE.contains(number.text())
+                ? OptionalDouble.empty()
+                : OptionalDouble.of(number.sample());
+    }
+}

@@ -1,0 +1,156 @@
+package io.jenkins.plugins.devicebenchmark.runner.cli;
+
+import io.jenkins.plugins.devicebenchmark.core.format.ResultsJson;
+import io.jenkins.plugins.devicebenchmark.core.importer.ImportBatch;
+import io.jenkins.plugins.devicebenchmark.core.importer.ImportOptions;
+import io.jenkins.plugins.devicebenchmark.core.importer.WorkspaceSearch;
+import io.jenkins.plugins.devicebenchmark.core.model.Results;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.Words;
+import io.jenkins.plugins.devicebenchmark.core.view.Figures;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code devbench import}. */
+@Command(
+        name = "import",
+        description = {
+            "Reads the results of other tools, and tells their format by their content.",
+            "It takes androidx benchmarkData.json, the JSON of JMH and of Google Benchmark, the output of glmark2 and of"
+                    + " 'am instrument -r', dEQP logs, and a plain CSV or JSON. judge, approve and report take these"
+                    + " files too."
+        },
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  devbench import app-benchmarkData.json --json",
+            "  devbench import jmh-1.json jmh-2.json --profile ci-large --exclude '*.p0.*' --out after",
+            "  devbench import --within . '**/*-benchmarkData.json' --out after"
+        })
+final class ImportCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec command;
+
+    @Parameters(arity = "1..*", paramLabel = "FILE", description = "A series in several files has a run from each.")
+    private List<String> files;
+
+    @Option(names = "--json", description = "Print the results document.")
+    private boolean json;
+
+    @Option(names = "--out", paramLabel = "DIR", description = "Write it to DIR/results.json.")
+    private Path out;
+
+    @Option(names = "--append", description = "Keep the other series that DIR holds.")
+    private boolean append;
+
+    @Option(names = "--profile", paramLabel = "NAME", description = "The class of device that the results are from.")
+    private String profile;
+
+    @Option(
+            names = "--higher",
+            paramLabel = "GLOBS",
+            description = "The series for which higher is better, separated by commas.")
+    private String higher;
+
+    @Option(names = "--lower", paramLabel = "GLOBS", description = "Those for which lower is better.")
+    private String lower;
+
+    @Option(names = "--exclude", paramLabel = "GLOBS", description = "Those to leave out.")
+    private String excluded;
+
+    @Option(
+            names = "--within",
+            paramLabel = "FOLDER",
+            description = "Each FILE is a pattern such as **/*.json, which finds nothing outside this folder.")
+    private Path within;
+
+    /** How long the build has been running: a file that is older was left by another. */
+    @Option(names = "--build-seconds", hidden = true)
+    private Long buildSeconds;
+
+    @Override
+    public Integer call() throws IOException {
+        ImportBatch batch = new ImportBatch(ImportOptions.of(profile, higher, lower, excluded));
+        for (Map.Entry<String, Path> file : find(batch).entrySet()) {
+            batch.add(file.getValue(), file.getKey());
+            if (buildSeconds != null
+                    && Files.getLastModifiedTime(file.getValue())
+                            .toInstant()
+                            .isBefore(Instant.now().minusSeconds(buildSeconds))) {
+                batch.note(
+                        "WARNING: " + file.getKey() + " is older than this build. If an earlier build left it, delete"
+                                + " old results before the benchmarks run.");
+            }
+        }
+        Results results = batch.results();
+        PrintWriter err = command.commandLine().getErr();
+        batch.notes().forEach(err::println);
+        batch.errors().forEach(error -> err.println("devbench: " + error));
+        if (out != null) {
+            new OutputFolder(out, append).saveUnjudged(results);
+        }
+        if (batch.readAny()) {
+            print(results);
+        }
+        if (!batch.errors().isEmpty()) {
+            return ExitStatus.BAD_INPUT;
+        }
+        List<Series> unmeasured = results.series().stream()
+                .filter(one -> one.problem().isPresent() || one.value().isEmpty())
+                .toList();
+        if (json) {
+            unmeasured.forEach(one -> err.println("devbench: " + line(one)));
+        }
+        return unmeasured.isEmpty() ? ExitStatus.OK : ExitStatus.INCOMPLETE;
+    }
+
+    private Map<String, Path> find(ImportBatch batch) throws IOException {
+        if (within != null) {
+            return WorkspaceSearch.find(within, String.join(",", files), batch);
+        }
+        Map<String, Path> named = new LinkedHashMap<>();
+        for (String file : files) {
+            try {
+                named.put(file, Path.of(file));
+            } catch (InvalidPathException e) {
+                batch.fail(file, file + " is no path that this system can open. For a pattern, add --within FOLDER.");
+            }
+        }
+        return named;
+    }
+
+    private void print(Results results) {
+        PrintWriter printed = command.commandLine().getOut();
+        if (json) {
+            printed.print(ResultsJson.write(results));
+        } else if (out == null) {
+            results.series().forEach(series -> printed.println(line(series)));
+        } else {
+            printed.println("Imported " + results.series().size() + " series.");
+        }
+    }
+
+    private static String line(Series series) {
+        int samples =
+                series.runs().stream().mapToInt(run -> run.samples().size()).sum();
+        String measured = series.value().isEmpty()
+                ? "not measured"
+                : Figures.quantity(series.value(), series.metric().unit()) + " ("
+                        + Words.of(series.metric().better()) + " is better; runs: "
+                        + series.runs().size() + ", samples: " + samples + ")";
+        return series.key().label() + ": " + measured
+                + series.problem().map(problem -> "; " + problem.message()).orElse("");
+    }
+}
