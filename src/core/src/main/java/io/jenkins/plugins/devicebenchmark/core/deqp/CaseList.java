@@ -62,7 +62,7 @@ public final class CaseList {
     }
 
     /** Without the quotes and the empty cells that a spreadsheet adds. */
-    private static String cell(String text) {
+    public static String cell(String text) {
         int end = text.length();
         while (end > 0 && ",;\t ".indexOf(text.charAt(end - 1)) >= 0) {
             end--;

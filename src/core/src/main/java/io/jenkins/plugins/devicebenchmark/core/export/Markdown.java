@@ -1,5 +1,8 @@
 package io.jenkins.plugins.devicebenchmark.core.export;
 
+import io.jenkins.plugins.devicebenchmark.core.conformance.RunVerdict;
+import io.jenkins.plugins.devicebenchmark.core.conformance.view.Backends;
+import io.jenkins.plugins.devicebenchmark.core.conformance.view.Wording;
 import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
 import io.jenkins.plugins.devicebenchmark.core.model.JudgedSeries;
 import io.jenkins.plugins.devicebenchmark.core.model.Judgement;
@@ -58,10 +61,35 @@ public final class Markdown {
                     .append(table(parts.get(false), profiles, false))
                     .append("\n</details>\n");
         }
-        link.ifPresent(address -> text.append("\n[All results](<")
-                .append(address.replaceAll("[<>\\s]", ""))
-                .append(">)\n"));
-        return text.toString();
+        return text + linkTo(link);
+    }
+
+    /** A table of backends for each case list. */
+    public static String write(List<RunVerdict> conformance, Optional<String> link) {
+        StringBuilder text = new StringBuilder("### Conformance\n");
+        for (Backends table :
+                Backends.byList(conformance.stream().limit(TABLE_ROWS).toList())) {
+            text.append("\n| ")
+                    .append(plain(table.title()))
+                    .append(" | ")
+                    .append(String.join(" | ", table.headings()))
+                    .append(" | Extent | Result |\n|---|")
+                    .append("--:|".repeat(table.headings().size()))
+                    .append("---|---|\n");
+            for (RunVerdict verdict : table.verdicts()) {
+                List<String> cells =
+                        new ArrayList<>(List.of(plain(verdict.run().key().profile())));
+                cells.addAll(table.cells(verdict));
+                cells.addAll(List.of(Wording.extent(verdict), Wording.changes(verdict)));
+                text.append("| ").append(String.join(" | ", cells)).append(" |\n");
+            }
+        }
+        return text + linkTo(link);
+    }
+
+    private static String linkTo(Optional<String> link) {
+        return link.map(address -> "\n[All results](<" + address.replaceAll("[<>\\s]", "") + ">)\n")
+                .orElse("");
     }
 
     /** A large improvement may be a broken benchmark. */

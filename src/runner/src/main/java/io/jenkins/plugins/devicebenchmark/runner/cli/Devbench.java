@@ -22,6 +22,7 @@ import picocli.CommandLine.Command;
         sortOptions = false,
         subcommands = {
             RunGroup.class,
+            ConformanceGroup.class,
             CasesCommand.class,
             DevicesCommand.class,
             DoctorCommand.class,
@@ -36,7 +37,7 @@ import picocli.CommandLine.Command;
         exitCodeListHeading = "%nExit status:%n",
         exitCodeList = {
             "0:Nothing failed",
-            "1:A regression",
+            "1:A regression or a conformance failure",
             "2:Bad usage or input",
             "3:A lab fault or an incomplete run"
         },

@@ -2,10 +2,14 @@ package io.jenkins.plugins.devicebenchmark.runner.cli;
 
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.runner.benchmark.Bench;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Benches;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
+import io.jenkins.plugins.devicebenchmark.runner.lab.LabHome;
 import io.jenkins.plugins.devicebenchmark.runner.lab.SharedLease;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import picocli.CommandLine.Mixin;
@@ -33,11 +37,43 @@ final class DeviceOptions {
 
     /** Leases and provisions the device, and runs the GL preflight. */
     Bench open(Progress progress) throws LabFault, InterruptedException {
+        Optional<Path> file = leaseFile();
+        return file.isEmpty()
+                ? selection.acquisition(1, progress).forThisProcess()
+                : SharedLease.read(file.get(), selection.device()).open(selection.waitLimit(), progress);
+    }
+
+    /** As many devices as are asked for; of a lease, all unless one is picked. */
+    Benches openAll(Optional<Integer> count, Progress progress) throws LabFault, InterruptedException {
+        Optional<Path> file = leaseFile();
+        if (file.isEmpty()) {
+            return selection.acquisition(count.orElse(1), progress).allForThisProcess();
+        }
+        if (count.isPresent()) {
+            throw new InputException(
+                    "--count cannot be given for devices that are leased already. Give it where they are acquired.");
+        }
+        List<SharedLease> leases = selection.device().isPresent()
+                ? List.of(SharedLease.read(file.get(), selection.device()))
+                : SharedLease.readAll(file.get());
+        Optional<Duration> limit = selection.waitLimit();
+        return new Benches(
+                leases.stream()
+                        .<Benches.Opener>map(one -> () -> one.open(limit, progress))
+                        .toList(),
+                () -> {});
+    }
+
+    LabHome home() {
+        return selection.home();
+    }
+
+    private Optional<Path> leaseFile() {
         Optional<Path> file = lease.or(() -> Optional.ofNullable(System.getenv("DEVBENCH_LEASE"))
                 .filter(name -> !name.isBlank())
                 .map(Path::of));
         if (file.isEmpty()) {
-            return selection.acquisition(1, progress).forThisProcess();
+            return file;
         }
         for (OptionSpec option :
                 CommandSpec.forAnnotatedObject(new SelectionOptions()).options()) {
@@ -49,6 +85,6 @@ final class DeviceOptions {
                         + "). Give it where the device is acquired.");
             }
         }
-        return SharedLease.read(file.get(), selection.device()).open(selection.waitLimit(), progress);
+        return file;
     }
 }

@@ -1,6 +1,5 @@
 package io.jenkins.plugins.devicebenchmark.runner.cli;
 
-import io.jenkins.plugins.devicebenchmark.core.importer.ReferenceFolder;
 import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.core.model.Problem;
@@ -18,7 +17,6 @@ import io.jenkins.plugins.devicebenchmark.runner.benchmark.Session;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Mixin;
@@ -37,32 +35,8 @@ abstract class RunCommand implements Callable<Integer> {
     @Option(names = "--append", description = "Keep the other series that DIR already holds.")
     private boolean append;
 
-    @Option(
-            names = "--runs",
-            paramLabel = "N",
-            defaultValue = "1",
-            description = "Fresh launches of every series (default: ${DEFAULT-VALUE}). Five make a good threshold.")
-    private int runs;
-
-    @Option(
-            names = "--reference",
-            paramLabel = "PATH",
-            description =
-                    "Judge by these thresholds (an approval store, a thresholds file or a folder of results), and run again what looks worse.")
-    private Path reference;
-
-    @Option(
-            names = "--rerun-budget",
-            paramLabel = "SECONDS",
-            defaultValue = "1800",
-            description = "The most time to spend on reruns (default: ${DEFAULT-VALUE}).")
-    private int rerunBudget;
-
-    @Option(names = "--no-summary", description = "Do not print the values and verdicts.")
-    private boolean noSummary;
-
     @Mixin
-    private RuleOptions ruleOptions;
+    private JudgingOptions judging;
 
     @Mixin
     private DeviceOptions deviceOptions;
@@ -73,9 +47,9 @@ abstract class RunCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         Benchmark benchmark = benchmark();
-        Schedule schedule = new Schedule(runs, Duration.ofSeconds(rerunBudget));
-        Thresholds thresholds = reference == null ? Thresholds.NONE : readReference();
-        Rule rule = ruleOptions.rule(thresholds);
+        Schedule schedule = judging.schedule();
+        Thresholds thresholds = judging.thresholds(out, command.commandLine().getErr());
+        Rule rule = judging.rule(thresholds);
         Judge judge = new Judge(rule, thresholds);
         OutputFolder folder = new OutputFolder(out, append);
         ConsoleProgress progress = new ConsoleProgress(command.commandLine().getErr());
@@ -97,22 +71,9 @@ abstract class RunCommand implements Callable<Integer> {
             return ExitStatus.INCOMPLETE;
         }
         Assessment assessment = judge.assess(results);
-        if (!noSummary) {
+        if (judging.wantsSummary()) {
             TextSummary.lines(assessment).forEach(command.commandLine().getOut()::println);
         }
         return ExitStatus.of(assessment.outcome());
-    }
-
-    private Thresholds readReference() {
-        ReferenceFolder.requireApart(reference, out, true);
-        Thresholds thresholds = ReferenceFolder.read(reference);
-        if (thresholds.all().isEmpty() && !noSummary) {
-            command.commandLine()
-                    .getErr()
-                    .println(
-                            "devbench: " + reference
-                                    + " holds no thresholds, so nothing can fail. Name an approval store, or the folder of a run.");
-        }
-        return thresholds;
     }
 }

@@ -3,6 +3,7 @@ package io.jenkins.plugins.devicebenchmark.runner.cli;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
 import io.jenkins.plugins.devicebenchmark.runner.lab.Acquisition;
+import io.jenkins.plugins.devicebenchmark.runner.lab.LabHome;
 import io.jenkins.plugins.devicebenchmark.runner.lab.Wanted;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -53,6 +54,10 @@ final class SelectionOptions {
 
     Optional<String> device() {
         return device.map(String::strip);
+    }
+
+    LabHome home() {
+        return home.home();
     }
 
     Optional<Duration> waitLimit() {

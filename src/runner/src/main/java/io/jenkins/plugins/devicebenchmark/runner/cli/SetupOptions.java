@@ -123,7 +123,7 @@ final class SetupOptions {
                 profile.map(String::strip),
                 fitness,
                 lockClocks,
-                new GlSettings(library, binary, renderer, environment()),
+                new GlSettings(library, binary, renderer, environment("--env", variables)),
                 !noGl);
     }
 
@@ -132,13 +132,13 @@ final class SetupOptions {
         return new Payload(apks, pushes.stream().map(SetupOptions::push).toList());
     }
 
-    private Map<String, String> environment() {
+    static Map<String, String> environment(String option, List<String> variables) {
         Map<String, String> environment = new LinkedHashMap<>();
         for (String variable : variables) {
             String[] parts = variable.split("=", 2);
             if (parts.length < 2 || !parts[0].matches("[A-Za-z_]\\w*") || parts[0].equals(ProcessMark.VARIABLE)) {
                 throw new InputException(
-                        "--env '" + variable + "' cannot be used. Write KEY=VALUE, with a KEY of letters, digits"
+                        option + " '" + variable + "' cannot be used. Write KEY=VALUE, with a KEY of letters, digits"
                                 + " and _ other than " + ProcessMark.VARIABLE + ".");
             }
             environment.put(parts[0], parts[1]);

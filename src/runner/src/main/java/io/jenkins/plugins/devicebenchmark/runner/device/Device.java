@@ -24,6 +24,11 @@ public interface Device {
     /** Copies a file to the device with its executable bit, creating folders, unless the same bytes are there. */
     void push(Path local, String remote) throws LabFault, InterruptedException;
 
+    /** As {@link #push}, in one round trip: the file is not compared first, and a loss may leave half of it. */
+    default void overwrite(Path local, String remote) throws LabFault, InterruptedException {
+        push(local, remote);
+    }
+
     /** Copies a file from the device. On failure no partial or older file is left at {@code local}. */
     void pull(String remote, Path local) throws LabFault, InterruptedException;
 }

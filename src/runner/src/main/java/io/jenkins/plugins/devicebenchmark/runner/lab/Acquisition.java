@@ -1,6 +1,7 @@
 package io.jenkins.plugins.devicebenchmark.runner.lab;
 
 import io.jenkins.plugins.devicebenchmark.runner.benchmark.Bench;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Benches;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabDevice;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
@@ -8,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 
 /** Leases and provisions devices. One that turns out to be unfit is given back, and another is tried. */
 public final class Acquisition {
@@ -43,14 +45,34 @@ public final class Acquisition {
         void make(LabDevice device) throws LabFault, InterruptedException;
     }
 
+    /** Devices that are leased until all are closed together or this process ends. */
+    public Benches allForThisProcess() throws LabFault, InterruptedException {
+        return handOver(
+                Optional.empty(),
+                (stations, release) -> new Benches(
+                        stations.stream()
+                                .<Benches.Opener>map(station -> () -> benchOf(station, () -> {}))
+                                .toList(),
+                        release));
+    }
+
     private Bench forThisProcess(Optional<Inspection> inspection) throws LabFault, InterruptedException {
+        return handOver(inspection, (stations, release) -> benchOf(stations.get(0), release));
+    }
+
+    private LabBench benchOf(Station station, Runnable onClose) {
+        return new LabBench(station, setup.fitness(), access.answerLimit(), progress, onClose);
+    }
+
+    private <T> T handOver(Optional<Inspection> inspection, BiFunction<List<Station>, Runnable, T> holder)
+            throws LabFault, InterruptedException {
         Hold hold = new Hold(Presence.open(home));
         hold.inspection = inspection;
         boolean handedOver = false;
         try {
-            Station station = provision(Claimant.thisProcess(), hold).get(0);
+            T held = holder.apply(provision(Claimant.thisProcess(), hold), hold::close);
             handedOver = true;
-            return new LabBench(station, setup.fitness(), access.answerLimit(), progress, hold::close);
+            return held;
         } finally {
             if (!handedOver) {
                 hold.close();

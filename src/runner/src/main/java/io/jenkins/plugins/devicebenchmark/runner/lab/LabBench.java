@@ -1,11 +1,12 @@
 package io.jenkins.plugins.devicebenchmark.runner.lab;
 
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
-import io.jenkins.plugins.devicebenchmark.runner.benchmark.Bench;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.ManagedBench;
 import io.jenkins.plugins.devicebenchmark.runner.device.Device;
 import io.jenkins.plugins.devicebenchmark.runner.device.DeviceLost;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
+import io.jenkins.plugins.devicebenchmark.runner.gl.GlSettings;
 import io.jenkins.plugins.devicebenchmark.runner.gl.GlTool;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -16,7 +17,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Measures on a provisioned device, and lets no number through from an attempt during which it was hot or lost. */
-final class LabBench implements Bench {
+final class LabBench implements ManagedBench {
     private static final int ATTEMPTS = 4;
 
     private final Station station;
@@ -71,9 +72,7 @@ final class LabBench implements Bench {
                     return measured.get();
                 }
             } catch (DeviceLost loss) {
-                String bootId = station.ready().condition().bootId();
-                recover(loss);
-                discarded.add(bootId.equals(station.ready().condition().bootId()) ? "lost its connection" : "rebooted");
+                discarded.add(recover(loss) ? "rebooted" : "lost its connection");
             }
         }
         throw new LabFault("All " + ATTEMPTS + " attempts at a measurement were discarded, because " + station.serial()
@@ -120,9 +119,22 @@ final class LabBench implements Bench {
         return now;
     }
 
-    private void recover(DeviceLost loss) throws LabFault, InterruptedException {
+    @Override
+    public GlSettings glSettings() {
+        return station.glSettings();
+    }
+
+    @Override
+    public Optional<String> inspect() throws LabFault, InterruptedException {
+        return spoils(sameBoot(Condition.read(device())));
+    }
+
+    @Override
+    public boolean recover(DeviceLost loss) throws LabFault, InterruptedException {
+        String bootId = station.ready().condition().bootId();
         try {
             station.recover(loss);
+            return !bootId.equals(station.ready().condition().bootId());
         } catch (LabFault fault) {
             beyondRecovery = Optional.of(fault);
             throw fault;

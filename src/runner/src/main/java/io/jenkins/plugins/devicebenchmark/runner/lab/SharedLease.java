@@ -1,11 +1,12 @@
 package io.jenkins.plugins.devicebenchmark.runner.lab;
 
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
-import io.jenkins.plugins.devicebenchmark.runner.benchmark.Bench;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.ManagedBench;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 
 /** Uses a device that {@code devices acquire} has leased. The runners of one lease take turns, in order of arrival. */
@@ -33,8 +34,16 @@ public final class SharedLease {
         return new SharedLease(file, chosen);
     }
 
+    /** Every device of a lease. */
+    public static List<SharedLease> readAll(Path leaseFile) {
+        LeaseFile file = LeaseFile.read(leaseFile);
+        return file.serials().stream()
+                .map(serial -> new SharedLease(file, serial))
+                .toList();
+    }
+
     /** @param waitLimit for the runners ahead; without one, until they are done */
-    public Bench open(Optional<Duration> waitLimit, Progress progress) throws LabFault, InterruptedException {
+    public ManagedBench open(Optional<Duration> waitLimit, Progress progress) throws LabFault, InterruptedException {
         LabHome home = file.home();
         Presence presence = Presence.open(home);
         Runnable close = presence::close;

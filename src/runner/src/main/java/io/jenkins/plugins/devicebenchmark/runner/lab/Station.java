@@ -6,6 +6,7 @@ import io.jenkins.plugins.devicebenchmark.runner.device.DeviceLost;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabDevice;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
+import io.jenkins.plugins.devicebenchmark.runner.gl.GlSettings;
 import io.jenkins.plugins.devicebenchmark.runner.gl.GlTool;
 import io.jenkins.plugins.devicebenchmark.runner.gl.GlTools;
 import java.time.Duration;
@@ -125,6 +126,10 @@ final class Station {
 
     Ready ready() {
         return ready.orElseThrow();
+    }
+
+    GlSettings glSettings() {
+        return setup.gl();
     }
 
     String serial() {

@@ -197,6 +197,11 @@ public final class AdbDevice implements LabDevice {
         }
     }
 
+    @Override
+    public void overwrite(Path local, String remote) throws LabFault, InterruptedException {
+        files.push(local, remote);
+    }
+
     private LabFault cannotWrite(String remote, Shell.Answer answer) {
         return new LabFault(remote + " cannot be written on " + serial + " (" + answer.text() + "). Name a file below "
                 + workDirectory + " or another place that the shell may write to.");

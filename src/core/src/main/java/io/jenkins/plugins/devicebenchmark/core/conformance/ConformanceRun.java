@@ -1,0 +1,62 @@
+package io.jenkins.plugins.devicebenchmark.core.conformance;
+
+import io.jenkins.plugins.devicebenchmark.core.deqp.Status;
+import io.jenkins.plugins.devicebenchmark.core.model.Problem;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/**
+ * A case list on one profile, with every case that was asked for.
+ *
+ * @param facts the device, the driver, dEQP's release and the flags: what a cited rate needs beside it
+ * @param notes what a reader should know that is no fault
+ * @param problem why cases are unreached
+ */
+public record ConformanceRun(
+        RunKey key,
+        Coverage coverage,
+        Basis basis,
+        Map<String, String> facts,
+        List<String> notes,
+        Optional<Problem> problem,
+        List<CaseResult> cases) {
+    public ConformanceRun {
+        facts = Collections.unmodifiableMap(new LinkedHashMap<>(facts));
+        notes = notes.stream().distinct().toList();
+        cases = List.copyOf(cases);
+    }
+
+    public ConformanceRun withKey(RunKey other) {
+        return new ConformanceRun(other, coverage, basis, facts, notes, problem, cases);
+    }
+
+    public ConformanceRun withCases(Basis other, UnaryOperator<CaseResult> change) {
+        return new ConformanceRun(
+                key,
+                coverage,
+                other,
+                facts,
+                notes,
+                problem,
+                cases.stream().map(change).toList());
+    }
+
+    /** Judged by an approved run, unless it has a list of expected failures. */
+    public ConformanceRun against(Optional<Baseline> baseline) {
+        return basis.source() == Basis.Source.LIST || baseline.isEmpty()
+                ? this
+                : withCases(baseline.get().basis(), baseline.get()::apply);
+    }
+
+    public List<CaseResult> casesWith(Status status) {
+        return cases.stream().filter(one -> one.status() == status).toList();
+    }
+
+    public RunVerdict verdict() {
+        return new RunVerdict(this, new Tally(cases));
+    }
+}

@@ -1,0 +1,88 @@
+package io.jenkins.plugins.devicebenchmark.core.conformance.store;
+
+import io.jenkins.plugins.devicebenchmark.core.conformance.RunKey;
+import io.jenkins.plugins.devicebenchmark.core.conformance.RunVerdict;
+import io.jenkins.plugins.devicebenchmark.core.history.History;
+import io.jenkins.plugins.devicebenchmark.core.history.TrackedSeries;
+import io.jenkins.plugins.devicebenchmark.core.history.Trend;
+import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
+import io.jenkins.plugins.devicebenchmark.core.model.Direction;
+import io.jenkins.plugins.devicebenchmark.core.model.JudgedSeries;
+import io.jenkins.plugins.devicebenchmark.core.model.Judgement;
+import io.jenkins.plugins.devicebenchmark.core.model.Metric;
+import io.jenkins.plugins.devicebenchmark.core.model.Run;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
+import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/** The two rates of each conformance run over a job's builds. A run that was not finished leaves a gap, and no rate. */
+public final class RateHistory {
+    private static final Metric PERCENT = Metric.samples("%", Direction.HIGHER);
+    private static final String RATE = "rate";
+    private static final String PART = "part";
+    private static final String CONFORMANCE = "conformance";
+    private static final String STRICT = "strict";
+
+    private final History history;
+
+    /** Both rates of one run, in percent. */
+    public record Rates(RunKey key, Trend conformance, Trend strict) {}
+
+    public RateHistory(Path folder) {
+        history = new History(folder);
+    }
+
+    public void record(int build, Instant time, List<RunVerdict> verdicts) throws IOException {
+        List<JudgedSeries> points = new ArrayList<>();
+        for (RunVerdict verdict : verdicts) {
+            points.add(point(verdict, CONFORMANCE, verdict.tally().rate()));
+            points.add(point(verdict, STRICT, verdict.tally().strictRate()));
+        }
+        history.record(build, time, new Assessment(points, List.of()));
+    }
+
+    private static JudgedSeries point(RunVerdict verdict, String which, OptionalDouble rate) {
+        Run[] runs = verdict.finished() ? new Run[] {Run.of(100 * rate.orElseThrow())} : new Run[0];
+        Verdict outcome =
+                switch (verdict.outcome()) {
+                    case REGRESSED -> Verdict.FAIL;
+                    case INCOMPLETE -> Verdict.INCONCLUSIVE;
+                    case UNJUDGED -> Verdict.NO_THRESHOLD;
+                    case PASSED -> Verdict.PASS;
+                };
+        return new JudgedSeries(
+                Series.of(keyOf(verdict.run().key(), which), PERCENT, runs)
+                        .withFacts(verdict.run().facts()),
+                Optional.empty(),
+                Judgement.of(outcome, ""));
+    }
+
+    private static SeriesKey keyOf(RunKey key, String which) {
+        return new SeriesKey(key.profile(), key.suite(), Map.of(RATE, which, PART, key.part()));
+    }
+
+    /** @param builds how many of the newest to read */
+    public List<Rates> all(int builds) throws IOException {
+        List<Rates> all = new ArrayList<>();
+        for (TrackedSeries series : history.series()) {
+            SeriesKey stored = series.key();
+            if (CONFORMANCE.equals(stored.parameters().get(RATE))) {
+                RunKey key = new RunKey(
+                        stored.name(), stored.profile(), stored.parameters().getOrDefault(PART, ""));
+                TrackedSeries strict = new TrackedSeries(keyOf(key, STRICT), PERCENT, series.latest());
+                all.add(new Rates(key, history.trend(series, builds), history.trend(strict, builds)));
+            }
+        }
+        all.sort(Comparator.comparing(Rates::key));
+        return all;
+    }
+}

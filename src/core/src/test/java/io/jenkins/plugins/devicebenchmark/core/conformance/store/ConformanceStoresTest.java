@@ -1,0 +1,130 @@
+package io.jenkins.plugins.devicebenchmark.core.conformance.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.jenkins.plugins.devicebenchmark.core.chart.Picture;
+import io.jenkins.plugins.devicebenchmark.core.chart.RatesChart;
+import io.jenkins.plugins.devicebenchmark.core.conformance.ConformanceRun;
+import io.jenkins.plugins.devicebenchmark.core.conformance.Runs;
+import io.jenkins.plugins.devicebenchmark.core.conformance.view.Wording;
+import io.jenkins.plugins.devicebenchmark.core.history.TrendPoint;
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.core.threshold.Signature;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalDouble;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ConformanceStoresTest {
+    private static final Signature SIGNED = new Signature("ada", Instant.EPOCH, "New driver");
+
+    @TempDir
+    Path folder;
+
+    private static byte[] fixture(String name) throws IOException {
+        try (InputStream in = ConformanceStoresTest.class.getResourceAsStream(name)) {
+            return Objects.requireNonNull(in, name).readAllBytes();
+        }
+    }
+
+    @Test
+    void shouldReadTheFirstFormatOfRunsAndWriteItBack() throws IOException {
+        List<ConformanceRun> runs = RunFile.read(fixture("runs-1.tsv"), "runs");
+
+        assertThat(runs)
+                .map(run -> Wording.headline(run.verdict()))
+                .containsExactly(
+                        "gl33-main on Pixel 9: 50.00% conformance and 50.00% strict, of 2 cases. Incomplete: shard 1 of 2 missing, 1 unreached. 1 new flake.");
+        assertThat(runs.get(0).cases().get(1).log()).isEqualTo("line\tone\n");
+        assertThat(RunFile.read(RunFile.write(List.of(runs.get(0), Runs.of())), "again"))
+                .containsExactly(runs.get(0), Runs.of());
+    }
+
+    @Property(tries = 400, seed = "8")
+    void shouldReadAllCasesOrRefuse(
+            @ForAll @IntRange(min = 1, max = 9999) int place,
+            @ForAll byte value,
+            @ForAll boolean cut,
+            @ForAll boolean packed)
+            throws IOException {
+        byte[] plain = fixture("runs-1.tsv");
+        byte[] bytes = packed ? RunFile.write(RunFile.read(plain, "runs")) : plain;
+        bytes[place % bytes.length] = value;
+        try {
+            assertThat(RunFile.read(cut ? Arrays.copyOf(bytes, 1 + place % bytes.length) : bytes, "runs")
+                            .get(0)
+                            .cases())
+                    .hasSize(3);
+        } catch (InputException refused) {
+            assertThat(refused).hasMessageStartingWith("runs");
+        }
+    }
+
+    @Test
+    void shouldKeepTheLastApprovalInForceAndNoticeADamagedCopy() throws IOException {
+        Approvals approvals = new Approvals(folder);
+        Files.write(folder.resolve("approvals.json"), fixture("approvals-1.json"));
+        assertThatThrownBy(() -> approvals.runOf(approvals.inForce().get(Runs.KEY)))
+                .hasMessageContaining("missing or was altered");
+
+        approvals.approve(Runs.of("p.a Fail"), "build 2", SIGNED);
+        assertThatThrownBy(() -> approvals.approve(Runs.of("p.a Pass", "p.b Unreached"), "build 3", SIGNED))
+                .hasMessageContaining("not finished");
+
+        assertThat(approvals.runOf(approvals.inForce().get(Runs.KEY)).cases())
+                .containsExactly(Runs.result("p.a Fail").withLog(""));
+        approvals.revoke(Runs.KEY.id(), SIGNED);
+        assertThat(approvals.inForce()).isEmpty();
+        assertThat(approvals.entries()).map(Approvals.Entry::origin).containsExactly("build 1", "build 2", "build 2");
+    }
+
+    @Test
+    void shouldQuarantineEachCaseOnceForEachProfile() throws IOException {
+        Quarantine quarantine = new Quarantine(Files.write(folder.resolve("q.json"), fixture("quarantine-1.json")));
+
+        quarantine.addHangs(Runs.of("p.a DeviceHang", "p.b Crash"), "build 9");
+        quarantine.add("Galaxy", List.of("p.a"), "build 9");
+
+        assertThat(quarantine.entries())
+                .map(entry -> entry.profile() + " " + entry.origin())
+                .containsExactly("Pixel 9 build 1", "Galaxy build 9");
+        assertThat(quarantine.clear(entry -> entry.profile().equals("Galaxy"))).hasSize(1);
+        assertThat(quarantine.entries()).hasSize(1);
+    }
+
+    @Test
+    void shouldLeaveAGapInTheTrendForAnUnfinishedRun() throws IOException {
+        RateHistory history = new RateHistory(folder);
+        history.record(
+                1,
+                Instant.EPOCH,
+                List.of(Runs.of("p.a Pass", "p.b Waiver", "p.c Fail", "p.d Pass")
+                        .verdict()));
+        history.record(
+                2, Instant.EPOCH, List.of(Runs.of("p.a Pass", "p.b Unreached").verdict()));
+
+        RateHistory.Rates rates = history.all(10).get(0);
+
+        assertThat(rates.conformance().points())
+                .map(TrendPoint::value)
+                .containsExactly(OptionalDouble.of(75), OptionalDouble.empty());
+        assertThat(rates.strict().points())
+                .map(TrendPoint::value)
+                .containsExactly(OptionalDouble.of(50), OptionalDouble.empty());
+        assertThat(RatesChart.draw(rates.conformance(), rates.strict(), "Rates", 400, 200)
+                        .spots())
+                .map(Picture.Spot::tooltip)
+                .containsExactly("Build 1: 50.00% strict", "Build 1: 75.00% conformance");
+    }
+}

@@ -1,0 +1,28 @@
+package io.jenkins.plugins.devicebenchmark.runner.benchmark;
+
+import io.jenkins.plugins.devicebenchmark.runner.device.DeviceLost;
+import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
+import io.jenkins.plugins.devicebenchmark.runner.gl.GlSettings;
+import java.util.Optional;
+
+/** A bench for work that survives the loss of its device by itself, and so is not repeated as a whole. */
+public interface ManagedBench extends Bench {
+    /** What {@link #gl()} was deployed with. */
+    GlSettings glSettings();
+
+    /**
+     * Makes sure that the device is there, and has not restarted.
+     *
+     * @return why times that were taken just now cannot be trusted, if they cannot
+     * @throws DeviceLost if it is gone, or has restarted
+     */
+    Optional<String> inspect() throws LabFault, InterruptedException;
+
+    /**
+     * Brings the device back, and provisions it again.
+     *
+     * @return whether it has rebooted
+     * @throws LabFault if it stays away
+     */
+    boolean recover(DeviceLost loss) throws LabFault, InterruptedException;
+}

@@ -1,0 +1,128 @@
+package io.jenkins.plugins.devicebenchmark.runner.cli;
+
+import io.jenkins.plugins.devicebenchmark.core.conformance.ConformanceRun;
+import io.jenkins.plugins.devicebenchmark.core.conformance.Expectations;
+import io.jenkins.plugins.devicebenchmark.core.conformance.RunVerdict;
+import io.jenkins.plugins.devicebenchmark.core.conformance.store.RunFile;
+import io.jenkins.plugins.devicebenchmark.core.conformance.view.ConformanceJson;
+import io.jenkins.plugins.devicebenchmark.core.export.JUnitXml;
+import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
+import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.core.model.Results;
+import io.jenkins.plugins.devicebenchmark.core.model.Selection;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
+import io.jenkins.plugins.devicebenchmark.core.verdict.Judge;
+import io.jenkins.plugins.devicebenchmark.core.verdict.Rule;
+import io.jenkins.plugins.devicebenchmark.runner.conformance.Campaign;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Where {@code devbench conformance run} puts its results. An earlier run's are set aside, and never read as this one's. */
+final class ConformanceFolder implements Campaign.Keeper {
+    private static final String LOGS = "logs";
+    private static final String FAILURES = "failures.txt";
+    private static final String PREVIOUS = ".previous";
+
+    private final Path folder;
+    private final Path logs;
+    private final OutputFolder performance;
+    private final List<Path> setAside = new ArrayList<>();
+    private boolean saved;
+
+    /** @param logs a folder for dEQP's logs that is not this one's, and is only added to */
+    ConformanceFolder(Path folder, Optional<Path> logs) throws IOException {
+        this.folder = folder;
+        this.logs = logs.orElse(folder.resolve(LOGS));
+        if (Files.exists(this.logs) && !Files.isDirectory(this.logs)) {
+            throw new InputException(
+                    this.logs + " is not a folder, and dEQP's logs need one. Give another with --logs.");
+        }
+        performance = new OutputFolder(folder, false);
+        List<Path> earlier = new ArrayList<>(logs.isPresent() ? List.of() : logsIn(this.logs));
+        Stream.of(RunFile.NAME, ConformanceJson.FILE_NAME, JUnitXml.FILE_NAME, FAILURES)
+                .map(folder::resolve)
+                .forEach(earlier::add);
+        for (Path file : earlier) {
+            if (Files.exists(file)) {
+                Files.move(file, Path.of(file + PREVIOUS), StandardCopyOption.ATOMIC_MOVE);
+                setAside.add(file);
+            }
+        }
+    }
+
+    /** Only our own logs are touched. Those of the run before the last are deleted, since they can be gigabytes. */
+    private static List<Path> logsIn(Path folder) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
+        List<Path> found = new ArrayList<>();
+        try (Stream<Path> files = Files.walk(folder, 2)) {
+            files.filter(file -> String.valueOf(file.getFileName()).matches("[0-9a-f]{8}-\\d{5,}\\.qpa(\\.previous)?"))
+                    .forEach(found::add);
+        }
+        List<Path> last = found.stream()
+                .filter(file -> !file.toString().endsWith(PREVIOUS))
+                .toList();
+        for (Path file : found) {
+            if (!last.isEmpty() && file.toString().endsWith(PREVIOUS)) {
+                Files.delete(file);
+            }
+        }
+        return last;
+    }
+
+    /** Puts the earlier files back, if this run was refused before it had anything to save. */
+    void restore() throws IOException {
+        if (!saved) {
+            performance.restore();
+            for (Path file : setAside) {
+                Files.move(Path.of(file + PREVIOUS), file, StandardCopyOption.ATOMIC_MOVE);
+            }
+        }
+    }
+
+    @Override
+    public Path logs() {
+        return logs;
+    }
+
+    @Override
+    public void save(List<ConformanceRun> runs, List<Series> series) throws IOException {
+        saved = true;
+        TextFiles.write(folder.resolve(RunFile.NAME), RunFile.write(runs));
+        if (!series.isEmpty()) {
+            performance.saveUnjudged(new Results(
+                    series, series.stream().map(one -> Selection.of(one.key())).toList()));
+        }
+    }
+
+    /** Returns the verdicts of the performance cases, if there were any. */
+    Optional<Assessment> finish(List<RunVerdict> verdicts, Results measured, Rule rule, Thresholds thresholds)
+            throws IOException {
+        save(verdicts.stream().map(RunVerdict::run).toList(), List.of());
+        Optional<Assessment> assessment = Optional.empty();
+        if (!measured.asked().isEmpty()) {
+            performance.save(measured, rule, thresholds);
+            assessment = Optional.of(new Judge(rule, thresholds).assess(measured));
+        }
+        TextFiles.write(folder.resolve(ConformanceJson.FILE_NAME), ConformanceJson.write(verdicts));
+        TextFiles.write(
+                folder.resolve(JUnitXml.FILE_NAME),
+                JUnitXml.write(assessment.orElse(new Assessment(List.of(), List.of())), verdicts));
+        TextFiles.write(
+                folder.resolve(FAILURES),
+                verdicts.stream()
+                        .map(verdict -> Expectations.listOf(verdict.run()))
+                        .collect(Collectors.joining()));
+        return assessment;
+    }
+}

@@ -1,0 +1,122 @@
+package io.jenkins.plugins.devicebenchmark.runner.cli;
+
+import io.jenkins.plugins.devicebenchmark.core.conformance.Baseline;
+import io.jenkins.plugins.devicebenchmark.core.conformance.ConformanceRun;
+import io.jenkins.plugins.devicebenchmark.core.conformance.RunKey;
+import io.jenkins.plugins.devicebenchmark.core.conformance.RunVerdict;
+import io.jenkins.plugins.devicebenchmark.core.conformance.store.Quarantine;
+import io.jenkins.plugins.devicebenchmark.core.conformance.view.Wording;
+import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.core.model.Results;
+import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
+import io.jenkins.plugins.devicebenchmark.core.verdict.Judge;
+import io.jenkins.plugins.devicebenchmark.core.verdict.Rule;
+import io.jenkins.plugins.devicebenchmark.core.view.TextSummary;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Benches;
+import io.jenkins.plugins.devicebenchmark.runner.conformance.Assignment;
+import io.jenkins.plugins.devicebenchmark.runner.conformance.Campaign;
+import io.jenkins.plugins.devicebenchmark.runner.conformance.Program;
+import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
+import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.BiFunction;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** {@code devbench conformance run}. */
+@Command(
+        name = "run",
+        description = "Runs a case list on one or more devices. A crash or a reboot costs one case.",
+        footer = {
+            "  devbench conformance run --binary glcts --case-list gl33-main.txt --preset mobilegl --out results",
+            "  devbench conformance run --binary deqp-gles2 --case-list gles2-main.txt --model 'Pixel 9' --count 4 \\",
+            "      --expected-failures fails.txt --flakes flakes.txt --skips skips.txt --out results"
+        })
+final class ConformanceRunCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec command;
+
+    @Option(names = "--out", required = true, paramLabel = "DIR", description = "The folder for the results.")
+    private Path out;
+
+    @Mixin
+    private ProgramOptions programOptions = new ProgramOptions();
+
+    @Mixin
+    private CaseListOptions cases = new CaseListOptions();
+
+    @Mixin
+    private ExpectationOptions expected = new ExpectationOptions();
+
+    @Option(
+            names = "--logs",
+            paramLabel = "DIR",
+            description = "The folder for dEQP's own logs. Default: logs, in that of --out.")
+    private Optional<Path> logs = Optional.empty();
+
+    @Option(names = "--quarantine", paramLabel = "FILE", description = ConformanceQuarantineCommand.FILE_DESCRIPTION)
+    private Optional<Path> quarantineFile = Optional.empty();
+
+    @Option(
+            names = "--count",
+            paramLabel = "N",
+            description = "How many devices share the list. Default: 1, or all of a lease.")
+    private Optional<Integer> count = Optional.empty();
+
+    @Mixin
+    private JudgingOptions judging = new JudgingOptions();
+
+    @Mixin
+    private DeviceOptions devices = new DeviceOptions();
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Progress progress = DevicesCommand.progress(command);
+        Program program = programOptions.program();
+        if (expected.baselineIsIn(out)) {
+            throw new InputException(
+                    "--baseline lies in --out, so this run would become its own baseline. Keep them apart.");
+        }
+        Quarantine quarantine = ConformanceQuarantineCommand.open(quarantineFile, devices::home);
+        BiFunction<RunKey, Boolean, Optional<Baseline>> baselines = expected.baselines(progress);
+        Assignment assignment =
+                cases.assignment(expected.expectations(), key -> baselines.apply(key, false), quarantine);
+        Thresholds thresholds = judging.thresholds(out, command.commandLine().getErr());
+        Rule rule = judging.rule(thresholds);
+        Campaign.Measuring measuring = new Campaign.Measuring(judging.schedule(), new Judge(rule, thresholds));
+        ConformanceFolder folder = new ConformanceFolder(out, logs);
+        Campaign campaign = new Campaign(program, assignment, folder, progress);
+        Campaign.Harvest harvest;
+        try (Benches benches = devices.openAll(count, progress)) {
+            harvest = campaign.run(benches, measuring);
+        } catch (InputException mistake) {
+            folder.restore();
+            throw mistake;
+        } catch (LabFault fault) {
+            progress.say("devbench: lab fault: " + fault.getMessage());
+            harvest = new Campaign.Harvest(List.of(campaign.unreached(fault.getMessage())), Results.of(List.of()));
+        }
+        List<RunVerdict> verdicts =
+                harvest.runs().stream().map(ConformanceRun::verdict).toList();
+        Optional<Assessment> performance = folder.finish(verdicts, harvest.performance(), rule, thresholds);
+        if (judging.wantsSummary()) {
+            PrintWriter summary = command.commandLine().getOut();
+            verdicts.forEach(verdict -> Wording.lines(verdict).forEach(summary::println));
+            performance.map(TextSummary::lines).orElse(List.of()).forEach(summary::println);
+        }
+        int conformance = ConformanceGroup.exitStatus(verdicts, RunVerdict::shardsFinished);
+        int speed = performance
+                .map(assessment -> ExitStatus.of(assessment.outcome()))
+                .orElse(ExitStatus.OK);
+        return conformance == ExitStatus.REGRESSION || speed == ExitStatus.OK ? conformance : speed;
+    }
+}

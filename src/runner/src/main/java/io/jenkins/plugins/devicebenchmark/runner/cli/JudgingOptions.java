@@ -1,0 +1,67 @@
+package io.jenkins.plugins.devicebenchmark.runner.cli;
+
+import io.jenkins.plugins.devicebenchmark.core.importer.ReferenceFolder;
+import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
+import io.jenkins.plugins.devicebenchmark.core.verdict.Rule;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Schedule;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** How often series are measured, and what they are judged by. */
+final class JudgingOptions {
+    @Option(
+            names = "--runs",
+            paramLabel = "N",
+            defaultValue = "1",
+            description = "Fresh launches of every series (default: ${DEFAULT-VALUE}). Five make a good threshold.")
+    private int runs;
+
+    @Option(
+            names = "--reference",
+            paramLabel = "PATH",
+            description =
+                    "Judge by these thresholds (an approval store, a thresholds file or a folder of results), and run again what looks worse.")
+    private Path reference;
+
+    @Option(
+            names = "--rerun-budget",
+            paramLabel = "SECONDS",
+            defaultValue = "1800",
+            description = "The most time to spend on reruns (default: ${DEFAULT-VALUE}).")
+    private int rerunBudget;
+
+    @Option(names = "--no-summary", description = "Do not print the values and verdicts.")
+    private boolean noSummary;
+
+    @Mixin
+    private RuleOptions ruleOptions = new RuleOptions();
+
+    Schedule schedule() {
+        return new Schedule(runs, Duration.ofSeconds(rerunBudget));
+    }
+
+    boolean wantsSummary() {
+        return !noSummary;
+    }
+
+    Rule rule(Thresholds thresholds) {
+        return ruleOptions.rule(thresholds);
+    }
+
+    /** @param out where the results go, which must not be where the thresholds come from */
+    Thresholds thresholds(Path out, PrintWriter err) {
+        if (reference == null) {
+            return Thresholds.NONE;
+        }
+        ReferenceFolder.requireApart(reference, out, true);
+        Thresholds thresholds = ReferenceFolder.read(reference);
+        if (thresholds.all().isEmpty() && !noSummary) {
+            err.println("devbench: " + reference
+                    + " holds no thresholds, so nothing can fail. Name an approval store, or the folder of a run.");
+        }
+        return thresholds;
+    }
+}

@@ -1,0 +1,96 @@
+package io.jenkins.plugins.devicebenchmark.runner.conformance;
+
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.runner.device.FileDigest;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+
+/** The user's dEQP or glcts executable, what it needs beside it, and how it is run. */
+public final class Program {
+    /** The folders in which dEQP's modules look for their data. */
+    private static final List<String> USUAL_DATA = List.of("gl_cts", "gles2", "gles3", "gles31", "vulkan");
+
+    private final Path binary;
+    private final List<Path> data;
+    private final Backend backend;
+    private final Duration caseLimit;
+    private final Map<Path, String> digests = new ConcurrentHashMap<>();
+
+    /**
+     * @param data files and folders to put beside it; if there are none, dEQP's usual folders that lie beside it
+     * @throws InputException if a file is missing, or two have one name
+     */
+    public Program(Path binary, List<Path> data, Backend backend, Duration caseLimit) {
+        this.binary = binary.toAbsolutePath().normalize();
+        if (!Files.isRegularFile(binary)) {
+            throw new InputException(
+                    "--binary: " + this.binary + " is not a file. Check the path, and that it has been built.");
+        }
+        this.data = data.isEmpty()
+                ? USUAL_DATA.stream()
+                        .map(this.binary::resolveSibling)
+                        .filter(Files::isDirectory)
+                        .toList()
+                : data.stream()
+                        .map(path -> path.toAbsolutePath().normalize())
+                        .distinct()
+                        .toList();
+        this.backend = backend;
+        this.caseLimit = caseLimit;
+        Set<String> names = new HashSet<>(Set.of(nameOf(this.binary)));
+        for (Path item : this.data) {
+            if (!Files.exists(item) || item.getFileName() == null) {
+                throw new InputException(
+                        "--data: " + item + " does not exist. Name a folder such as gl_cts, or a file.");
+            }
+            if (!names.add(nameOf(item))) {
+                throw new InputException("--data: two files are named " + nameOf(item)
+                        + ", and both would lie beside the program. Leave out one.");
+            }
+        }
+    }
+
+    static String nameOf(Path item) {
+        return String.valueOf(item.getFileName());
+    }
+
+    Path binary() {
+        return binary;
+    }
+
+    List<Path> data() {
+        return data;
+    }
+
+    public Backend backend() {
+        return backend;
+    }
+
+    Duration caseLimit() {
+        return caseLimit;
+    }
+
+    /** Each file is read once, however many devices need it. */
+    String digestOf(Path file) {
+        return digests.computeIfAbsent(file, FileDigest::of);
+    }
+
+    Map<String, String> facts() {
+        Map<String, String> facts = new LinkedHashMap<>();
+        facts.put("deqp.program", nameOf(binary));
+        facts.put("deqp.sha256", digestOf(binary));
+        facts.put("deqp.flags", String.join(" ", backend.flags()));
+        facts.put(
+                "deqp.environment",
+                backend.environment().entrySet().stream().map(String::valueOf).collect(Collectors.joining(" ")));
+        return facts;
+    }
+}
