@@ -37,8 +37,10 @@ public final class BenchmarkPublisher extends Recorder {
     public boolean perform(AbstractBuild<?, ?> build, Launcher launcher, BuildListener listener)
             throws IOException, InterruptedException {
         Result soFar = build.getResult();
+        // One failed benchmark fails its tool, whose file still has the others.
+        Result bearable = settings.getResults() == null ? Result.UNSTABLE : Result.FAILURE;
         if (soFar != null
-                && soFar.isWorseThan(Result.UNSTABLE)
+                && soFar.isWorseThan(bearable)
                 && new BuildStore(build).collected().all().isEmpty()) {
             listener.getLogger().println("The build ended before any benchmark, so there is nothing to publish.");
             return true;

@@ -36,6 +36,11 @@ import org.kohsuke.stapler.verb.POST;
 public final class PublishBenchmarksStep extends Step implements Serializable {
     private static final long serialVersionUID = 1L;
 
+    private String results;
+    private String profile;
+    private String higherIsBetter;
+    private String lowerIsBetter;
+    private String excludeSeries;
     private String onRegression;
     private String onError;
     private String onLabFault;
@@ -49,6 +54,51 @@ public final class PublishBenchmarksStep extends Step implements Serializable {
     @DataBoundConstructor
     public PublishBenchmarksStep() {
         // Every argument is optional.
+    }
+
+    public String getResults() {
+        return results;
+    }
+
+    @DataBoundSetter
+    public void setResults(String results) {
+        this.results = ResultFiles.checked(results);
+    }
+
+    public String getProfile() {
+        return profile;
+    }
+
+    @DataBoundSetter
+    public void setProfile(String profile) {
+        this.profile = Util.fixEmptyAndTrim(profile);
+    }
+
+    public String getHigherIsBetter() {
+        return higherIsBetter;
+    }
+
+    @DataBoundSetter
+    public void setHigherIsBetter(String higherIsBetter) {
+        this.higherIsBetter = Util.fixEmptyAndTrim(higherIsBetter);
+    }
+
+    public String getLowerIsBetter() {
+        return lowerIsBetter;
+    }
+
+    @DataBoundSetter
+    public void setLowerIsBetter(String lowerIsBetter) {
+        this.lowerIsBetter = Util.fixEmptyAndTrim(lowerIsBetter);
+    }
+
+    public String getExcludeSeries() {
+        return excludeSeries;
+    }
+
+    @DataBoundSetter
+    public void setExcludeSeries(String excludeSeries) {
+        this.excludeSeries = Util.fixEmptyAndTrim(excludeSeries);
     }
 
     public String getOnRegression() {
@@ -160,6 +210,9 @@ public final class PublishBenchmarksStep extends Step implements Serializable {
                 .with(Concern.MISSING, onMissing)
                 .with(Concern.INCONCLUSIVE, onInconclusive)
                 .with(Concern.NO_THRESHOLD, onNoThreshold);
+        if (results != null) {
+            new ResultFiles(this, build, listener).collect(workspace.find(), place);
+        }
         Publication publication = new Publication(build, listener);
         Publication.Report report = publication.publish(place, referenceJob, choices);
         if (report.result().isWorseThan(Result.SUCCESS)) {

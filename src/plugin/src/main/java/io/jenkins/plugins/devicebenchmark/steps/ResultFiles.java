@@ -1,0 +1,119 @@
+package io.jenkins.plugins.devicebenchmark.steps;
+
+import edu.umd.cs.findbugs.annotations.CheckForNull;
+import hudson.AbortException;
+import hudson.FilePath;
+import hudson.Util;
+import hudson.model.Computer;
+import hudson.model.Run;
+import hudson.model.TaskListener;
+import io.jenkins.plugins.devicebenchmark.agent.Arguments;
+import io.jenkins.plugins.devicebenchmark.agent.RunnerCall;
+import io.jenkins.plugins.devicebenchmark.core.format.ResultsJson;
+import io.jenkins.plugins.devicebenchmark.core.format.ThresholdsJson;
+import io.jenkins.plugins.devicebenchmark.core.importer.ImportBatch;
+import io.jenkins.plugins.devicebenchmark.core.importer.ImportOptions;
+import io.jenkins.plugins.devicebenchmark.core.importer.WorkspaceSearch;
+import io.jenkins.plugins.devicebenchmark.core.model.Digest;
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.core.model.Results;
+import io.jenkins.plugins.devicebenchmark.store.BuildStore;
+import io.jenkins.plugins.devicebenchmark.store.Place;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The files of other tools that a call of {@code publishBenchmarks} names. The runner reads them, on the agent. */
+final class ResultFiles {
+    /** File systems round times down, and the agent's clock is not the controller's. */
+    private static final int SLACK_SECONDS = 5;
+
+    private final PublishBenchmarksStep step;
+    private final Run<?, ?> build;
+    private final PrintStream log;
+
+    ResultFiles(PublishBenchmarksStep step, Run<?, ?> build, TaskListener listener) {
+        this.step = step;
+        this.build = build;
+        log = listener.getLogger();
+    }
+
+    /** Patterns as they are kept, or null if none is given. */
+    @CheckForNull
+    static String checked(@CheckForNull String patterns) {
+        String trimmed = Util.fixEmptyAndTrim(patterns);
+        if (trimmed != null) {
+            try {
+                WorkspaceSearch.split(trimmed);
+            } catch (InputException e) {
+                throw new IllegalArgumentException("results: " + e.getMessage(), e);
+            }
+        }
+        return trimmed;
+    }
+
+    /** Keeps their results as a benchmark step's are kept. What goes wrong is a series with an error. */
+    void collect(@CheckForNull FilePath workspace, Place place) throws IOException, InterruptedException {
+        if (workspace == null) {
+            throw new AbortException(
+                    "results needs a workspace. Call publishBenchmarks inside the 'node' that has the files.");
+        }
+        BuildStore store = new BuildStore(build);
+        store.gate().settle(step.getReferenceJob(), log::println);
+        try {
+            keep(store, place, read(workspace));
+        } catch (InputException e) {
+            ImportBatch nothing = new ImportBatch(options());
+            nothing.fail(step.getResults(), e.getMessage());
+            keep(store, place, nothing.results());
+        }
+    }
+
+    private Results read(FilePath workspace) throws IOException, InterruptedException {
+        Computer computer = workspace.toComputer();
+        if (computer == null) {
+            throw new AbortException("The agent with the results files is offline. Reconnect it, and build again.");
+        }
+        RunnerCall call = new RunnerCall(computer.getName(), "imports");
+        FilePath folder = call.folder();
+        long seconds = (System.currentTimeMillis() - build.getStartTimeInMillis()) / 1000 + SLACK_SECONDS;
+        Arguments options = new Arguments("import")
+                .add("--within", workspace.getRemote())
+                .add("--out", folder.child("out").getRemote())
+                .add("--profile", step.getProfile())
+                .add("--higher", step.getHigherIsBetter())
+                .add("--lower", step.getLowerIsBetter())
+                .add("--exclude", step.getExcludeSeries())
+                .add("--build-seconds", seconds);
+        try {
+            call.start(
+                    Stream.concat(options.toList().stream(), Stream.of("--", step.getResults()))
+                            .toList(),
+                    null,
+                    Map.of());
+            call.await(log::println);
+            return call.readJson("out/" + ResultsJson.FILE_NAME)
+                    .map(ResultsJson::read)
+                    .orElseThrow(() -> new InputException(
+                            "the files could not be imported. See the log above, and check the agent."));
+        } finally {
+            folder.deleteRecursive();
+        }
+    }
+
+    /** The same results from the same branch are kept once, so a repeated call adds no runs that were never made. */
+    private void keep(BuildStore store, Place place, Results read) throws IOException {
+        Results results = ImportBatch.foundBy(
+                step.getResults(),
+                read,
+                options(),
+                ThresholdsJson.read(store.gate().file()));
+        store.collect("import " + place.branch() + Digest.of(ResultsJson.write(results)), place, results);
+    }
+
+    private ImportOptions options() {
+        return ImportOptions.of(
+                step.getProfile(), step.getHigherIsBetter(), step.getLowerIsBetter(), step.getExcludeSeries());
+    }
+}
