@@ -31,6 +31,7 @@
     <ban-junit4-imports.skip>false</ban-junit4-imports.skip>
     <!-- The root POM formats these sources. -->
     <spotless.skip>true</spotless.skip>
+    <argLine>-Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
     <devbench.requireAll>false</devbench.requireAll>
     <engine.groupId>io.jenkins.plugins.devicebenchmark</engine.groupId>
   </properties>
@@ -290,9 +291,11 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- A second Jenkins starts several times as fast in the same JVM. -->
+          <reuseForks>true</reuseForks>
           <environmentVariables>
             <DEVBENCH_HOME>${project.build.directory}/devbench-home</DEVBENCH_HOME>
-              <DEVBENCH_SYSROOT>${project.build.directory}/no-sysroot</DEVBENCH_SYSROOT>
+            <DEVBENCH_SYSROOT>${project.build.directory}/no-sysroot</DEVBENCH_SYSROOT>
           </environmentVariables>
           <systemPropertyVariables>
             <devbench.requireAll>${devbench.requireAll}</devbench.requireAll>

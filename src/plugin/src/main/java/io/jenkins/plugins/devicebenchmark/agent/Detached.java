@@ -5,7 +5,6 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +13,8 @@ import java.util.Map;
 /** Starts a process that outlives the agent. It keeps the build's cookie, so leaving {@code node} still ends it. */
 final class Detached {
     /** Agent launchers kill their descendants on a disconnection, so a shell starts the process and leaves it an orphan. */
-    private static final String ORPHAN = "log=$1; shift; \"$@\" >\"$log\" 2>&1 </dev/null & echo $!";
+    private static final String ORPHAN =
+            "log=$1; shift; \"$(command -v setsid || echo nohup)\" \"$@\" >\"$log\" 2>&1 </dev/null & echo $!";
 
     private Detached() {}
 
@@ -33,8 +33,7 @@ final class Detached {
             return process.pid();
         }
         // A session of its own is out of reach of the signals that stop the agent's process group.
-        String shield = Files.isExecutable(Path.of("/usr/bin/setsid")) ? "/usr/bin/setsid" : "nohup";
-        List<String> wrapped = new ArrayList<>(List.of("/bin/sh", "-c", ORPHAN, "sh", log.toString(), shield));
+        List<String> wrapped = new ArrayList<>(List.of("/bin/sh", "-c", ORPHAN, "sh", log.toString()));
         wrapped.addAll(command);
         try (InputStream output = builder.command(wrapped).start().getInputStream()) {
             String answer = new String(output.readAllBytes(), StandardCharsets.UTF_8).strip();

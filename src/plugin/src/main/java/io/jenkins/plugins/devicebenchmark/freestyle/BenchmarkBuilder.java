@@ -12,6 +12,7 @@ import hudson.tasks.BuildStepDescriptor;
 import hudson.tasks.Builder;
 import io.jenkins.plugins.devicebenchmark.agent.RunnerCall;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.steps.ArgumentNames;
 import io.jenkins.plugins.devicebenchmark.steps.BenchmarkStep;
 import io.jenkins.plugins.devicebenchmark.store.Place;
 import java.io.IOException;
@@ -55,7 +56,13 @@ public final class BenchmarkBuilder extends Builder {
                     build,
                     Objects.requireNonNull(build.getWorkspace()).getRemote(),
                     variables);
-            step.collect(call, call.await(log), held.devices(), build, Place.TOP, log);
+            step.collect(
+                    call,
+                    call.await(line -> log.accept(ArgumentNames.forLog(step, line))),
+                    held.devices(),
+                    build,
+                    Place.TOP,
+                    log);
             return true;
         } catch (InputException e) {
             throw new AbortException(e.getMessage());

@@ -73,7 +73,7 @@ public final class BenchmarkDeviceWrapper extends BuildWrapper {
                     build,
                     Objects.requireNonNull(build.getWorkspace()).getRemote(),
                     variables);
-            int status = call.await(listener.getLogger()::println);
+            int status = call.await(line -> listener.getLogger().println(ArgumentNames.forLog(step, line)));
             if (status == RunnerCall.BAD_INPUT) {
                 throw ArgumentNames.refusal(step, call);
             }

@@ -42,8 +42,18 @@ public final class ArgumentNames {
         if (complaint.isEmpty()) {
             return new AbortException(function + " cannot use its arguments, for the reason above.");
         }
-        return new AbortException(function + " cannot use its arguments: "
-                + FLAG.matcher(complaint.substring(PREFIX.length()))
-                        .replaceAll(flag -> of(step, flag.group()).orElse(flag.group())));
+        return new AbortException(
+                function + " cannot use its arguments: " + inWordsOf(step, complaint.substring(PREFIX.length())));
+    }
+
+    /** A line of the runner's log. The remedy for a lab fault names arguments of this step, or of the one that took the device. */
+    public static String forLog(Step step, String line) {
+        return line.matches("(devbench: l|L)ab fault: .*")
+                ? inWordsOf(new WithBenchmarkDeviceStep(), inWordsOf(step, line))
+                : line;
+    }
+
+    private static String inWordsOf(Step step, String text) {
+        return FLAG.matcher(text).replaceAll(flag -> of(step, flag.group()).orElse(flag.group()));
     }
 }

@@ -8,6 +8,7 @@ import io.jenkins.plugins.devicebenchmark.agent.RunnerCall;
 import io.jenkins.plugins.devicebenchmark.store.Place;
 import java.io.IOException;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
+import org.jenkinsci.plugins.workflow.steps.Step;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
 
 /** Runs one benchmark on the leased device, and keeps its results for {@code publishBenchmarks}. */
@@ -29,6 +30,11 @@ final class BenchmarkExecution extends RunnerExecution {
         workspace = get(FilePath.class).getRemote();
         begin(devices.lease().newCall());
         return false;
+    }
+
+    @Override
+    Step step() {
+        return step;
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.jenkins.plugins.devicebenchmark.steps;
 import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.FilePath;
 import hudson.Launcher;
+import hudson.model.AbstractBuild;
 import hudson.model.Result;
 import hudson.model.Run;
 import hudson.model.TaskListener;
@@ -120,7 +121,7 @@ final class Publication {
 
             Result result = resultOf(answered, choices);
             if (result.isWorseThan(Result.SUCCESS)) {
-                if (run.isBuilding()) {
+                if (run.isBuilding() || !(run instanceof AbstractBuild)) {
                     run.setResult(result);
                 } else {
                     log.println("WARNING: that would make the build " + result + ", but its result is final."

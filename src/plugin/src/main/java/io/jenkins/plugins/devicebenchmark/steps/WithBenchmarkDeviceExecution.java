@@ -11,6 +11,7 @@ import java.io.IOException;
 import org.jenkinsci.plugins.workflow.FilePathUtils;
 import org.jenkinsci.plugins.workflow.steps.BodyExecutionCallback;
 import org.jenkinsci.plugins.workflow.steps.EnvironmentExpander;
+import org.jenkinsci.plugins.workflow.steps.Step;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
 
 /** Acquires devices, runs the body, and releases them however the body or the acquiring ended. */
@@ -38,6 +39,11 @@ final class WithBenchmarkDeviceExecution extends RunnerExecution {
         lease = new Lease(FilePathUtils.getNodeName(directory), get(Run.class), get(EnvVars.class));
         begin(lease.newCall());
         return false;
+    }
+
+    @Override
+    Step step() {
+        return step;
     }
 
     @Override

@@ -319,7 +319,9 @@ public final class WithBenchmarkDeviceStep extends Step implements Serializable 
                 .add("--min-battery", minBattery == null ? defaults.getMinBattery() : minBattery)
                 .add("--min-free-mb", minFreeMb == null ? defaults.getMinFreeMb() : minFreeMb)
                 .add("--cool-down", coolDown == null ? defaults.getCoolDown() : coolDown)
-                .add("--max-temperature", maxTemperature == null ? defaults.getMaxTemperature() : maxTemperature)
+                .add(
+                        "--max-temperature",
+                        maxTemperature == null && !ignoreThermal ? defaults.getMaxTemperature() : maxTemperature)
                 .flag("--ignore-thermal", ignoreThermal)
                 .flag("--lock-clocks", lockClocks)
                 .add("--gl-library", glLibrary)

@@ -57,7 +57,16 @@ class BenchmarkDefaultsTest {
         jenkins.assertLogContains(
                 "2000000000",
                 Jobs.build(jenkins, Result.UNSTABLE, Jobs.pipeline(jenkins, "full", device.formatted(""))));
-        Jobs.build(jenkins, Result.SUCCESS, Jobs.pipeline(jenkins, "modest", device.formatted(", minFreeMb: 1")));
+        jenkins.assertLogContains(
+                "hold against maxTemperature. Give ignoreThermal",
+                Jobs.build(
+                        jenkins,
+                        Result.UNSTABLE,
+                        Jobs.pipeline(jenkins, "modest", device.formatted(", minFreeMb: 1, coolDown: 0"))));
+        Jobs.build(
+                jenkins,
+                Result.SUCCESS,
+                Jobs.pipeline(jenkins, "careless", device.formatted(", minFreeMb: 1, ignoreThermal: true")));
 
         try (JenkinsRule.WebClient browser = jenkins.createWebClient().withThrowExceptionOnFailingStatusCode(false)) {
             HtmlForm form = browser.goTo("configure").getFormByName("config");

@@ -6,6 +6,7 @@ import hudson.ExtensionList;
 import hudson.slaves.DumbSlave;
 import hudson.slaves.EnvironmentVariablesNodeProperty;
 import io.jenkins.plugins.devicebenchmark.Jobs;
+import io.jenkins.plugins.devicebenchmark.Phones;
 import io.jenkins.plugins.devicebenchmark.runner.fixture.AdbLab;
 import io.jenkins.plugins.devicebenchmark.runner.fixture.Phone;
 import java.nio.file.Path;
@@ -43,7 +44,8 @@ class DevicesPageTest {
         WorkflowRun holder = Jobs.start(Jobs.pipeline(
                 jenkins,
                 "job",
-                "node('lab') { withBenchmarkDevice(serial: '" + serial + "', noGl: true) { semaphore 'held' } }"));
+                "node('lab') { withBenchmarkDevice(serial: '" + serial + "', noGl: true, " + Phones.access(LAB)
+                        + ") { semaphore 'held' } }"));
         SemaphoreStep.waitForStart("held/1", holder);
         visitors = new Visitors(jenkins);
 

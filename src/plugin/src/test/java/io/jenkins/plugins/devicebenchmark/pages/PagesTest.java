@@ -27,6 +27,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.htmlunit.HttpMethod;
@@ -229,14 +230,23 @@ class PagesTest extends OneJenkins {
     @Test
     void shouldLoadNoBuildForTrendsThresholdsOrApprovals() throws Exception {
         WorkflowJob job = approvedThenFailed("lazy");
+        publish(job, series("a", 10));
+        publish(job, series("a", 20));
         job.getLazyBuildMixIn()._getRuns().purgeCache();
         assertThat(visitors.get("admin", "benchmark-approvals/").body()).contains(job.getUrl());
+        assertThat(job.getLazyBuildMixIn()._getRuns().getLoadedBuilds()).isEmpty();
+        // To route a request below a job and draw its side panel, Jenkins itself loads the last and the last successful
+        // build.
+        visitors.get("admin", job.getUrl() + "confirm-rename");
+        Set<Integer> byJenkins =
+                Set.copyOf(job.getLazyBuildMixIn()._getRuns().getLoadedBuilds().keySet());
+        assertThat(byJenkins).doesNotContain(1, 2);
         for (String path :
                 Stream.concat(jobPages(ID).stream(), exports().stream()).toList()) {
             assertThat(visitors.get("admin", job.getUrl() + path).status()).isEqualTo(200);
             assertThat(job.getLazyBuildMixIn()._getRuns().getLoadedBuilds().keySet())
                     .as(path)
-                    .isEmpty();
+                    .isSubsetOf(byJenkins);
         }
     }
 

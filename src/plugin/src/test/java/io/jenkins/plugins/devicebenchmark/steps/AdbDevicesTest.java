@@ -4,21 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hudson.model.Result;
 import io.jenkins.plugins.devicebenchmark.Jobs;
+import io.jenkins.plugins.devicebenchmark.Phones;
 import io.jenkins.plugins.devicebenchmark.agent.OpenLeases;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.pages.BuildAction;
 import io.jenkins.plugins.devicebenchmark.runner.fixture.AdbLab;
 import io.jenkins.plugins.devicebenchmark.runner.fixture.Phone;
-import java.io.IOException;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -31,26 +28,13 @@ class AdbDevicesTest {
     @RegisterExtension
     static final AdbLab LAB = new AdbLab();
 
-    /** These phones say that they run Android, and really need the Linux program. */
-    @BeforeAll
-    static void unpackTheGlProgram() throws IOException {
-        String machine = System.getProperty("os.arch").replace("amd64", "x86_64");
-        Path runner = Path.of("target/classes/io/jenkins/plugins/devicebenchmark/agent/runner.jar");
-        try (FileSystem jar = FileSystems.newFileSystem(runner)) {
-            Files.copy(jar.getPath("native-gl/linux-" + machine + "/devbench-gl"), LAB.glBinary());
-        }
-    }
-
-    private static String access() {
-        return "adb: '" + LAB.adb() + "', adbPort: " + LAB.port() + ", glBinary: '" + LAB.glBinary() + "'";
-    }
-
     @Test
     void shouldMeasureGlWorkOnTheDevicesThatMatch(JenkinsRule jenkins) throws Exception {
         LAB.plugIn("Other phone");
         Phone one = LAB.plugIn("Pixel 9");
         Phone two = LAB.plugIn("Pixel 9");
-        WorkflowRun run = Jobs.build(jenkins, Result.SUCCESS, Jobs.pipeline(jenkins, "job", """
+        WorkflowRun run =
+                Jobs.build(jenkins, Result.SUCCESS, Jobs.pipeline(jenkins, "job", """
                 node {
                   withBenchmarkDevice(model: 'Pixel 9', count: 2, minBattery: 30, %s) {
                     def serials = env.DEVBENCH_SERIALS.split(',')
@@ -64,7 +48,7 @@ class AdbDevicesTest {
                   }
                 }
                 publishBenchmarks()
-                """.formatted(access())));
+                """.formatted(Phones.access(LAB))));
 
         assertThat(JenkinsRule.getLog(run)).contains("port " + LAB.port(), one.serial(), two.serial());
         List<Series> series =
@@ -83,7 +67,7 @@ class AdbDevicesTest {
         Phone phone = LAB.plugIn("Pixel 9");
         phone.setThermalStatus(3);
         String script = "node { withEnv(['ANDROID_SERIAL=" + phone.serial() + "']) { withBenchmarkDevice(coolDown: %d, "
-                + access() + ") { echo 'in the body' } } }";
+                + Phones.access(LAB) + ") { echo 'in the body' } } }";
 
         assertThat(JenkinsRule.getLog(
                         Jobs.build(jenkins, Result.UNSTABLE, Jobs.pipeline(jenkins, "hot", script.formatted(0)))))
@@ -110,7 +94,7 @@ class AdbDevicesTest {
                     sh 'cd "%s"; mkdir "$ANDROID_SERIAL"; echo "$ANDROID_SERIAL" >> uses; sleep 1; rmdir "$ANDROID_SERIAL"'
                   }
                 }
-                """.formatted(access(), held));
+                """.formatted(Phones.access(LAB), held));
         List<WorkflowRun> runs = new ArrayList<>();
         for (int index = 0; index < 20; index++) {
             runs.add(Jobs.start(job));

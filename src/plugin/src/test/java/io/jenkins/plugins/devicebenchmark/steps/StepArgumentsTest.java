@@ -42,6 +42,7 @@ class StepArgumentsTest extends OneJenkins {
             "--append",
             "--reference",
             "--no-summary",
+            "--quiet",
             "--lease",
             "--owner",
             "--holder",
@@ -61,7 +62,7 @@ class StepArgumentsTest extends OneJenkins {
                     .isNotBlank();
             assertThat(reference).contains("`" + step.getFunctionName() + "`");
             for (DescribableParameter argument : DescribableModel.of(step.clazz).getParameters()) {
-                assertThat(step.getHelpFile(argument.getName()))
+                assertThat(jenkins.executeOnServer(() -> step.getHelpFile(argument.getName())))
                         .as(step.getFunctionName() + " " + argument.getName())
                         .isNotNull();
                 assertThat(reference).contains("`" + argument.getName() + "`");

@@ -12,6 +12,8 @@ import hudson.model.User;
 import hudson.security.AuthorizationStrategy;
 import io.jenkins.plugins.devicebenchmark.Jobs;
 import io.jenkins.plugins.devicebenchmark.OneJenkins;
+import io.jenkins.plugins.devicebenchmark.core.archive.Archive;
+import io.jenkins.plugins.devicebenchmark.core.format.ThresholdsJson;
 import io.jenkins.plugins.devicebenchmark.core.history.History;
 import io.jenkins.plugins.devicebenchmark.freestyle.BenchmarkPublisher;
 import io.jenkins.plugins.devicebenchmark.steps.PublishBenchmarksStep;
@@ -202,7 +204,7 @@ class ThresholdSourcesTest extends OneJenkins {
         WorkflowJob job = approved(job("self-service"), "a");
         WorkflowRun build = build(job, Result.FAILURE, """
                 given 'a=200'
-                publishBenchmarks onRegression: 'SUCCESS', approve: true
+                publishBenchmarks onRegression: 'SUCCESS'
                 new io.jenkins.plugins.devicebenchmark.store.JobStore(null).ledger()
                 """);
         jenkins.assertLogContains(
@@ -218,7 +220,9 @@ class ThresholdSourcesTest extends OneJenkins {
                 SLOW.formatted("onRegression: 'UNSTABLE', referenceJob: '" + name + "'"));
         if (!lent) {
             jenkins.assertLogContains("there is no job '" + name + "' that this build may read", build);
-            assertThat(build.getArtifacts()).isEmpty();
+            assertThat(ThresholdsJson.read(new BuildStore(build).published().resolve(Archive.APPLIED))
+                            .all())
+                    .isEmpty();
         }
     }
 

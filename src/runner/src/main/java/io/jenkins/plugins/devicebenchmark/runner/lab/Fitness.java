@@ -53,6 +53,7 @@ public record Fitness(
                 return now;
             } else if (!unknownDeadline.pause(POLL)) {
                 throw new LabFault(device.serial() + " does not tell whether it is hot, and unknown is not cool. "
+                        + (maxCelsius.isPresent() ? "It has no temperature to hold against --max-temperature. " : "")
                         + (thermal.celsius().isPresent()
                                 ? "Give --max-temperature to go by its temperature, or "
                                 : "Give ")
