@@ -31,7 +31,7 @@
     <ban-junit4-imports.skip>false</ban-junit4-imports.skip>
     <!-- The root POM formats these sources. -->
     <spotless.skip>true</spotless.skip>
-    <argLine>-Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+    <argLine>-Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 @{jenkins.addOpens} @{jenkins.insaneHook} @{jenkins.javaAgent}</argLine>
     <devbench.requireAll>false</devbench.requireAll>
     <engine.groupId>io.jenkins.plugins.devicebenchmark</engine.groupId>
   </properties>

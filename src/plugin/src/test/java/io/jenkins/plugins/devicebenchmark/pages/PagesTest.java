@@ -235,9 +235,8 @@ class PagesTest extends OneJenkins {
         job.getLazyBuildMixIn()._getRuns().purgeCache();
         assertThat(visitors.get("admin", "benchmark-approvals/").body()).contains(job.getUrl());
         assertThat(job.getLazyBuildMixIn()._getRuns().getLoadedBuilds()).isEmpty();
-        // To route a request below a job and draw its side panel, Jenkins itself loads the last and the last successful
-        // build.
-        visitors.get("admin", job.getUrl() + "confirm-rename");
+        // To route any request below a job, Jenkins itself loads the last successful build and those after it.
+        assertThat(visitors.get("admin", job.getUrl() + "no-such-action/").status()).isEqualTo(404);
         Set<Integer> byJenkins =
                 Set.copyOf(job.getLazyBuildMixIn()._getRuns().getLoadedBuilds().keySet());
         assertThat(byJenkins).doesNotContain(1, 2);
