@@ -11,6 +11,7 @@ public enum Limits {
     SAMPLES(20_000_000, "samples"),
     SERIES(50_000, "series"),
     RUNS(10_000, "runs of one series"),
+    NAME(20_000, "characters in the name and parameters of one series"),
     FILES(1_000, "files");
 
     private final int most;

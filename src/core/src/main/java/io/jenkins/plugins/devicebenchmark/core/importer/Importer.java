@@ -17,6 +17,7 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,7 +27,7 @@ import java.util.zip.GZIPInputStream;
 /** Reads a file of results, of this program or another, and tells its format by its content. */
 public final class Importer {
     /** The fact that names the format which a series came in. */
-    public static final String FORMAT = "format";
+    private static final String FORMAT = "format";
 
     private static final int HEAD = 1 << 16;
     private static final int GZIP_FIRST = 0x1F;
@@ -127,6 +128,14 @@ public final class Importer {
         return JsonFormats.afterTitle(text, source).flatMap(json -> JsonFormats.read(json, findings, options));
     }
 
+    /** A fact of the file is repeated in each of its series, so none may be long. */
+    private static Series marked(Series series, String format) {
+        Map<String, String> facts = new LinkedHashMap<>(series.facts());
+        facts.replaceAll((name, value) -> Findings.quote(value));
+        facts.put(FORMAT, format);
+        return series.withFacts(facts);
+    }
+
     private Imported finish(Findings findings, String format) {
         Findings kept = new Findings(findings.source());
         for (Series series : findings.series()) {
@@ -136,7 +145,7 @@ public final class Importer {
             }
             if (findings.isDirected(series) || options.direction(name).isPresent()) {
                 // A profile that is given may make two series of one file the same.
-                kept.pool(options.applyTo(format.isEmpty() ? series : series.withFacts(Map.of(FORMAT, format))));
+                kept.pool(options.applyTo(format.isEmpty() ? series : marked(series, format)));
             } else {
                 findings.remark(
                         "Left out until you name them as higher or lower is better, since they are neither by nature",

@@ -78,7 +78,8 @@ public final class Ledger {
                     .map(digest -> documents
                             .computeIfAbsent(digest, this::readArtifact)
                             .find(key)
-                            .orElseThrow()
+                            .orElseThrow(() -> new InputException(artifactFile(digest) + " lacks " + key.label()
+                                    + ", which the ledger takes from it." + REMEDY))
                             .reference())
                     .reduce(Series::pooledWith)
                     .orElseThrow();

@@ -3,6 +3,7 @@ package io.jenkins.plugins.devicebenchmark.core.importer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.jenkins.plugins.devicebenchmark.core.format.Damage;
 import io.jenkins.plugins.devicebenchmark.core.format.JsonNode;
 import io.jenkins.plugins.devicebenchmark.core.format.Limits;
 import io.jenkins.plugins.devicebenchmark.core.format.ResultsJson;
@@ -40,34 +41,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** What must hold for every format: however a file was saved, and however it is damaged. */
 class DamagedFilesTest {
-    private static final List<String> TOKENS = List.of(
-            "",
-            "\n",
-            "\"",
-            ",",
-            ";",
-            "[",
-            "]",
-            "{",
-            "}",
-            "null",
-            "-",
-            "0",
-            "1e308",
-            "1e-320",
-            "NaN",
-            "\"\"",
-            "[]",
-            "{}",
-            "=",
-            "\u00FF",
-            "\0",
-            " ",
-            "99999999999999999999",
-            ":",
-            ".",
-            "_");
-
     static List<String> fixtures() {
         return Imports.FIXTURES;
     }
@@ -124,7 +97,7 @@ class DamagedFilesTest {
         String name = Imports.FIXTURES.get(random.nextInt(Imports.FIXTURES.size()));
         Optional<Importer.Imported> imported;
         try {
-            imported = Imports.read(damage(Fixtures.text(name), random), name, ImportOptions.NONE);
+            imported = Imports.read(Damage.to(Fixtures.text(name), random), name, ImportOptions.NONE);
         } catch (InputException e) {
             assertThat(e).hasMessageStartingWith(name);
             return;
@@ -142,29 +115,15 @@ class DamagedFilesTest {
                 Imports.read(Fixtures.text("plain.json"), "a").results());
         try {
             if (random.nextBoolean()) {
-                Thresholds read = ThresholdsJson.read(damage(ThresholdsJson.write(thresholds), random), "file");
+                Thresholds read = ThresholdsJson.read(Damage.to(ThresholdsJson.write(thresholds), random), "file");
                 assertThat(read.all()).allMatch(threshold -> Double.isFinite(threshold.value()));
             } else {
-                Imports.read(damage("a;b;c\n1,5;6;0\n7;8,25;9\n", random), "file.csv", ImportOptions.NONE)
+                Imports.read(Damage.to("a;b;c\n1,5;6;0\n7;8,25;9\n", random), "file.csv", ImportOptions.NONE)
                         .ifPresent(read -> assertThat(read.results().series()).hasSize(1));
             }
         } catch (InputException e) {
             assertThat(e).hasMessageStartingWith("file");
         }
-    }
-
-    private static byte[] damage(String text, Random random) {
-        StringBuilder damaged = new StringBuilder(text);
-        for (int edits = 1 + random.nextInt(3); edits > 0 && !damaged.isEmpty(); edits--) {
-            int from = random.nextInt(damaged.length());
-            int to = Math.min(damaged.length(), from + random.nextInt(8));
-            switch (random.nextInt(8)) {
-                case 0 -> damaged.setLength(from);
-                case 1 -> damaged.insert(from, damaged.substring(from, Math.min(damaged.length(), from + 200)));
-                default -> damaged.replace(from, to, TOKENS.get(random.nextInt(TOKENS.size())));
-            }
-        }
-        return damaged.toString().getBytes(StandardCharsets.ISO_8859_1);
     }
 
     @Test

@@ -8,8 +8,10 @@ import io.jenkins.plugins.devicebenchmark.core.importer.tool.Seen;
 import io.jenkins.plugins.devicebenchmark.core.model.Run;
 import io.jenkins.plugins.devicebenchmark.core.model.Samples;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 class ToolFormatsTest {
@@ -61,6 +63,17 @@ class ToolFormatsTest {
 
         assertThat(Imports.seen("[" + entry + "," + entry.replace("7", "\"NaN\"") + "]"))
                 .containsExactly("b (mode=avgt) = 7 s/op lower", "b (mode=avgt, occurrence=2) !error");
+    }
+
+    @Test
+    void shouldShortenAParameterThatHoldsADocumentWithoutJoiningSeries() {
+        Function<String, SeriesKey> keyOf = size ->
+                Imports.series(JMH.replace("\"10\"", '"' + size + '"')).get(0).key();
+        String document = "{\\n".repeat(1000);
+
+        assertThat(keyOf.apply(document + "a").label()).hasSizeLessThan(200).doesNotContain("\n");
+        assertThat(keyOf.apply(document + "a")).isNotEqualTo(keyOf.apply(document + "b"));
+        assertThatThrownBy(() -> keyOf.apply(document.repeat(11))).hasMessageContaining("20,000 characters");
     }
 
     @Test

@@ -105,6 +105,10 @@ public final class Devbench {
         }
         if (failure instanceof LabFault) {
             err.println("devbench: lab fault: " + failure.getMessage());
+        } else if (failure instanceof OutOfMemoryError) {
+            err.println("devbench: out of memory, with a heap of "
+                    + (Runtime.getRuntime().maxMemory() >> 20)
+                    + " MiB. Read fewer files at once, or give Java more, as with JAVA_TOOL_OPTIONS=-Xmx2g.");
         } else if (failure instanceof InterruptedException) {
             err.println("devbench: stopped before the end.");
         } else if (failure instanceof IOException || failure instanceof UncheckedIOException) {

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.devicebenchmark.core.importer.tool;
 
 import io.jenkins.plugins.devicebenchmark.core.format.Limits;
+import io.jenkins.plugins.devicebenchmark.core.model.Digest;
 import io.jenkins.plugins.devicebenchmark.core.model.Direction;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.core.model.Metric;
@@ -18,11 +19,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /** What a reader has made of one file so far: its series, and what people should know about the rest. */
 public final class Findings {
     private static final String OCCURRENCE = "occurrence";
+    private static final Pattern CONTROL = Pattern.compile("\\p{Cc}++");
     private static final int LONGEST_QUOTE = 300;
+    private static final int LONGEST_PARAMETER = 40;
+    private static final int LONGEST_LABEL = 950;
 
     private final String source;
     private final Map<SeriesKey, Series> series = new LinkedHashMap<>();
@@ -42,7 +47,7 @@ public final class Findings {
 
     /** Adds a series. One whose key is taken is kept apart, by a parameter that counts the occurrences. */
     public SeriesKey add(Series one) {
-        SeriesKey key = one.key();
+        SeriesKey key = fit(one.key());
         int occurrence = occurrences.merge(key, 1, Integer::sum);
         if (occurrence > 1) {
             remark("There more than once, and kept apart by the parameter '" + OCCURRENCE + "'", key.name());
@@ -56,9 +61,10 @@ public final class Findings {
 
     /** Adds a series, or more runs to the one that has its key. */
     public void pool(Series one) {
+        Series fitting = one.withKey(fit(one.key()));
         Series all;
         try {
-            all = series.merge(one.key(), one, Series::pooledWith);
+            all = series.merge(fitting.key(), fitting, Series::pooledWith);
         } catch (InputException e) {
             throw new InputException(source + ": " + e.getMessage(), e);
         }
@@ -68,7 +74,25 @@ public final class Findings {
 
     /** Says that nothing in the file tells which way this series is better, whatever its metric claims. */
     public void markUndirected(SeriesKey key) {
-        undirected.add(key);
+        undirected.add(fit(key));
+    }
+
+    /** A test's name and parameters may hold whole documents. What is too long for a log ends in its digest. */
+    private SeriesKey fit(SeriesKey key) {
+        String label = key.label();
+        Limits.NAME.check(label.length() + key.profile().length(), source);
+        if (label.length() <= LONGEST_LABEL && !CONTROL.matcher(label).find()) {
+            return key;
+        }
+        Map<String, String> parameters = new TreeMap<>();
+        key.parameters().forEach((name, value) -> parameters.put(name, shortened(value, LONGEST_PARAMETER)));
+        return new SeriesKey(key.profile(), shortened(key.name(), LONGEST_QUOTE), parameters);
+    }
+
+    private static String shortened(String text, int longest) {
+        String start = CONTROL.matcher(text.substring(0, Math.min(text.length(), longest)))
+                .replaceAll(" ");
+        return start.equals(text) ? text : start + "~" + Digest.of(text).substring(0, 8);
     }
 
     public boolean isDirected(Series one) {
@@ -114,7 +138,7 @@ public final class Findings {
     public static String quote(String text) {
         String stripped = text.strip();
         String start = stripped.length() > LONGEST_QUOTE ? stripped.substring(0, LONGEST_QUOTE) + "..." : stripped;
-        return start.replaceAll("\\p{Cc}+", " ");
+        return CONTROL.matcher(start).replaceAll(" ");
     }
 
     /** The same, ending as a sentence does. */

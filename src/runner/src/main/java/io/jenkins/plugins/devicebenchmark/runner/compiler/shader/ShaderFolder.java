@@ -5,7 +5,6 @@ import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.runner.compiler.glsl.StrayCharacters;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -89,19 +88,13 @@ public final class ShaderFolder {
     }
 
     /** GLSL is ASCII outside its comments, so it does not matter which legacy encoding a file is in. */
-    private static String decode(byte[] bytes, Path file) {
-        try {
-            return TextFiles.decode(bytes, file.toString());
-        } catch (InputException notUnicode) {
-            return new String(bytes, StandardCharsets.ISO_8859_1);
-        }
-    }
-
     private static String text(Path file) {
-        String text = decode(TextFiles.readBytes(file), file).replaceAll("\r\n?", "\n");
-        if (text.isBlank() || text.indexOf('\0') >= 0) {
-            throw new InputException(
-                    file + (text.isBlank() ? " is empty" : " is not text") + ". It must hold GLSL ES source.");
+        String text = TextFiles.decodeLoosely(TextFiles.readBytes(file))
+                .filter(decoded -> decoded.indexOf('\0') < 0)
+                .orElseThrow(() -> new InputException(file + " is not text. It must hold GLSL ES source."))
+                .replaceAll("\r\n?", "\n");
+        if (text.isBlank()) {
+            throw new InputException(file + " is empty. It must hold GLSL ES source.");
         }
         StrayCharacters.first(text).ifPresent(stray -> {
             throw new InputException(file + " has the character " + stray
