@@ -135,7 +135,7 @@ public final class JsonNode {
         if (text().isBlank()) {
             throw invalid("must not be blank");
         }
-        return text();
+        return text().strip();
     }
 
     /** The members of the named object as text; none when it is absent. */

@@ -26,7 +26,9 @@ import java.util.stream.DoubleStream;
 final class JsonTree {
     static final Object NULL = new Object();
 
-    private static final Pattern POSITION = Pattern.compile("at line (\\d+) column \\d+");
+    private static final Pattern POSITION = Pattern.compile("at line (\\d+) column (\\d+)");
+
+    private static final int EXCERPT = 24;
 
     private final Map<String, String> knownNames = new HashMap<>();
     private final JsonReader reader;
@@ -59,11 +61,12 @@ final class JsonTree {
         } catch (IOException e) {
             Matcher position = POSITION.matcher(reader.toString());
             throw new InputException(
-                    source + " is not valid JSON" + (position.find() ? " " + position.group() : "")
+                    source + " is not valid JSON"
+                            + (position.find() ? " " + position.group() + excerpt(text, position) : "")
                             + (e instanceof EOFException
                                     ? ": it is cut short. Restore it or write it again."
-                                    : ". Correct it there: look for a missing or spare comma, a decimal comma or a"
-                                            + " comment. If it was cut short, restore it or write it again."),
+                                    : ". Correct it there: look for a missing or spare comma, a decimal comma,"
+                                            + " NaN or a comment. If it was cut short, restore it or write it again."),
                     e);
         }
     }
@@ -94,6 +97,16 @@ final class JsonTree {
             throw new UncheckedIOException("The text was read before", e);
         }
         return line(reader);
+    }
+
+    private static String excerpt(String text, Matcher position) {
+        int start = 0;
+        for (int line = Integer.parseInt(position.group(1)); line > 1; line--) {
+            start = text.indexOf('\n', start) + 1;
+        }
+        int at = Math.min(text.length(), start + Integer.parseInt(position.group(2)) - 1);
+        String near = text.substring(Math.max(0, at - EXCERPT), Math.min(text.length(), at + EXCERPT));
+        return ", near '" + near.replaceAll("[\\s\\p{Cc}]++", " ").strip() + "'";
     }
 
     private static int line(JsonReader reader) {

@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.zip.GZIPInputStream;
 
@@ -29,6 +30,7 @@ public final class Importer {
     /** The fact that names the format which a series came in. */
     private static final String FORMAT = "format";
 
+    private static final Pattern COLOUR = Pattern.compile("\u001B\\[[0-9;]{0,20}[mK]");
     private static final int HEAD = 1 << 16;
     private static final int GZIP_FIRST = 0x1F;
     private static final int GZIP_SECOND = 0x8B;
@@ -55,7 +57,10 @@ public final class Importer {
      */
     public Imported read(Path file, String source) {
         Imported imported = readIfKnown(file, source)
-                .orElseThrow(() -> new InputException(source + ", from line 1 on, is in no known format. " + KNOWN));
+                .orElseThrow(() -> new InputException(
+                        file.toFile().length() == 0
+                                ? source + " is empty. Check that the benchmarks ran."
+                                : source + ", from line 1 on, is in no known format. " + KNOWN));
         if (imported.results().series().isEmpty()) {
             throw new InputException(source + " holds no benchmark results. Check that the benchmarks ran."
                     + imported.notes().stream()
@@ -105,11 +110,13 @@ public final class Importer {
     }
 
     /** Returns the format's name, which is empty text for our own. */
-    private Optional<String> readText(String text, Findings findings) {
+    private Optional<String> readText(String saved, Findings findings) {
         String source = findings.source();
-        if (JsonFormats.startsAsJson(text)) {
-            return JsonFormats.read(text, findings, options);
+        if (JsonFormats.startsAsJson(saved)) {
+            return JsonFormats.read(saved, findings, options);
         }
+        // What a terminal or a web page adds to a program's output.
+        String text = COLOUR.matcher(saved.replace('\u00A0', ' ')).replaceAll("");
         if (InstrumentationReader.describes(text)) {
             InstrumentationReader.read(text, findings);
             return Optional.of("instrumentation");

@@ -77,7 +77,7 @@ final class TableHeader {
         boolean hasUnit = withUnit.matches();
         Column column = SPELLINGS.get((hasUnit ? withUnit.group(1) : heading).toLowerCase(Locale.ROOT));
         if (parameter.matches()) {
-            if (parameters.put(parameter.group(1), position) != null) {
+            if (parameters.put(parameter.group(1).toLowerCase(Locale.ROOT), position) != null) {
                 repeated.add(heading);
             }
         } else if (column == null) {

@@ -7,6 +7,7 @@ import java.util.TreeMap;
 /** Series that a run was asked for: those with this profile and these parameters whose names match. */
 public record Selection(String profile, Glob names, Map<String, String> parameters) {
     public Selection {
+        profile = SeriesKey.tidy(profile);
         parameters = Collections.unmodifiableMap(new TreeMap<>(parameters));
     }
 

@@ -21,10 +21,17 @@ public record SeriesKey(String profile, String name, Map<String, String> paramet
     public static final String UNKNOWN_PROFILE = "unknown device";
 
     public SeriesKey {
-        if (profile.isBlank() || name.isBlank()) {
+        profile = tidy(profile);
+        name = tidy(name);
+        if (profile.isEmpty() || name.isEmpty()) {
             throw new IllegalArgumentException("A series needs a name and a profile");
         }
         parameters = Collections.unmodifiableMap(new TreeMap<>(parameters));
+    }
+
+    /** Spaces that nobody can see, from an editor or a web page, must not make another series. */
+    static String tidy(String text) {
+        return text.replace('\u00A0', ' ').strip();
     }
 
     public static SeriesKey of(String profile, String name) {

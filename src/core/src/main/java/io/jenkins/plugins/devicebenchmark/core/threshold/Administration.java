@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -69,6 +70,7 @@ public final class Administration {
                     .filter(threshold -> !current.find(threshold.key()).equals(Optional.of(threshold)))
                     .map(Threshold::key)
                     .toList();
+            requireNoLookalike(file, different, current);
             if (different.isEmpty()) {
                 throw new InputException(
                         file.origin() + " has no threshold that differs from those in force. Edit it first.");
@@ -122,6 +124,23 @@ public final class Administration {
             Map<SeriesKey, Standing> before = LedgerEntry.replay(entries.subList(0, number - 1));
             return changes(entries.get(number - 1).changes().keySet(), key -> Optional.ofNullable(before.get(key)));
         });
+    }
+
+    /** Such an edit would make a threshold that nothing is judged by, and leave the one that was meant. */
+    private static void requireNoLookalike(Artifact file, List<SeriesKey> uploaded, Thresholds current) {
+        Map<String, SeriesKey> inForce = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        current.all().forEach(one -> inForce.put(inWords(one.key()), one.key()));
+        for (SeriesKey key : uploaded) {
+            if (current.find(key).isEmpty() && inForce.containsKey(inWords(key))) {
+                throw new InputException(file.origin() + " has " + inWords(key)
+                        + ", which differs only in letter case from " + inWords(inForce.get(inWords(key)))
+                        + ". Spell it as that one is, or revoke that one first.");
+            }
+        }
+    }
+
+    private static String inWords(SeriesKey key) {
+        return "'" + key.label() + "' on '" + key.profile() + "'";
     }
 
     private static void requireUnedited(Artifact artifact, Threshold candidate) {

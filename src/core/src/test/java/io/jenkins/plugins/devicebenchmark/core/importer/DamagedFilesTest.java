@@ -161,6 +161,7 @@ class DamagedFilesTest {
         assertThat(edited.apply("\"Scale\": 2").all().get(0).value()).isEqualTo(10_240);
         assertThatThrownBy(() -> edited.apply("\"scale\": 2, \"scale\": 1"))
                 .hasMessageStartingWith("file, line 10 has \"scale\" a second time");
-        assertThatThrownBy(() -> edited.apply("\"scale\": 0,9")).hasMessageContainingAll("line 10", "decimal comma");
+        assertThatThrownBy(() -> edited.apply("\"scale\": 0,9"))
+                .hasMessageContainingAll("line 10", "\"scale\": 0,9", "decimal comma");
     }
 }

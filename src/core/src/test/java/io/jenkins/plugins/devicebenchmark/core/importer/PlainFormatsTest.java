@@ -29,6 +29,17 @@ class PlainFormatsTest {
                 .containsExactly("apk size = 5120 KiB lower", "accuracy (model=small) = 0.92  higher");
     }
 
+    @Test
+    void shouldMakeNoOtherSeriesOfLetterCaseInAHeadingOrOfWhatCannotBeSeen() {
+        String table = Fixtures.text("table.csv");
+        String list = Fixtures.text("plain.json");
+
+        assertThat(Imports.series(
+                        table.replace("param.size", "PARAM.SIZE").replace("drift", "\u001B[32mdrift\u001B[0m")))
+                .isEqualTo(Imports.series(table));
+        assertThat(Imports.series(list.replace("apk size", " apk\u00A0size "))).isEqualTo(Imports.series(list));
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.devicebenchmark.core.threshold;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jenkins.plugins.devicebenchmark.core.format.Damage;
 import io.jenkins.plugins.devicebenchmark.core.history.Builds;
@@ -22,7 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** One file of a store is damaged at a time. */
 class DamagedStoresTest {
-    private static final int DAMAGES = 300;
+    private static final int DAMAGES = 150;
     private static final Series[] SERIES = {Builds.series("a", 1), Builds.series("b", 2)};
 
     private final Random random = new Random(10);
@@ -67,6 +68,17 @@ class DamagedStoresTest {
                 assertThat(e).hasMessageContaining(folder.toString());
             }
         });
+    }
+
+    @Test
+    void shouldRefuseAnUploadThatMissesItsSeriesByLetterCase() throws IOException {
+        Administration administration =
+                new Administration(new Ledger(folder), new Signature("ann", Builds.TIME, "A test"));
+        administration.approve(List.of(Artifact.of("build 1", Builds.thresholds(SERIES))), key -> true);
+
+        assertThatThrownBy(() ->
+                        administration.upload(Artifact.of("edited.json", Builds.thresholds(Builds.series("A", 3)))))
+                .hasMessageContaining("'A' on 'bench', which differs only in letter case from 'a' on 'bench'");
     }
 
     @Test

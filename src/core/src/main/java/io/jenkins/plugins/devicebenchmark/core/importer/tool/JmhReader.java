@@ -64,11 +64,12 @@ public final class JmhReader {
 
     private Map<String, String> parameters() {
         Map<String, String> parameters = new TreeMap<>(Map.of("mode", mode));
-        entry.scalars("threads", "measurementBatchSize").forEach((name, value) -> {
-            if (!"1".equals(value)) {
-                parameters.put(name, value);
-            }
-        });
+        for (String name : List.of("threads", "measurementBatchSize")) {
+            entry.find(name)
+                    .map(JsonNode::integer)
+                    .filter(count -> count != 1)
+                    .ifPresent(count -> parameters.put(name, count.toString()));
+        }
         entry.texts("params")
                 .forEach((name, value) -> parameters.put(parameters.containsKey(name) ? "param." + name : name, value));
         return parameters;
