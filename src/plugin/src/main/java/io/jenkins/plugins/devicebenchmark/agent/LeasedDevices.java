@@ -58,6 +58,11 @@ public final class LeasedDevices implements Serializable {
         return variables;
     }
 
+    /** Points a command at all the devices. */
+    public Arguments selectAll(Arguments arguments) {
+        return arguments.add("--lease", file);
+    }
+
     /** Points a command at the device that {@code ANDROID_SERIAL} names: the first, unless the Pipeline changed it. */
     public Arguments select(Arguments arguments, EnvVars environment) {
         return arguments

@@ -57,7 +57,7 @@ final class Downloads {
                 Util.fixNull(request.getParameter("to")));
     }
 
-    private static void attach(StaplerResponse2 response, String type, String name) {
+    static void attach(StaplerResponse2 response, String type, String name) {
         response.setContentType(type + ";charset=UTF-8");
         response.setHeader("Content-Disposition", "attachment; filename=" + name);
     }

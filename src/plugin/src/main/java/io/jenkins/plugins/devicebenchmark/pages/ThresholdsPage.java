@@ -183,13 +183,13 @@ public final class ThresholdsPage implements ModelObject {
         return key -> ids.contains("all") || ids.contains(key.id());
     }
 
-    private static List<String> values(StaplerRequest2 request, String name) {
+    static List<String> values(StaplerRequest2 request, String name) {
         String[] values = request.getParameterValues(name);
         return values == null ? List.of() : List.of(values);
     }
 
     /** Saves an approved build from rotation. That follows from the approval, so it needs no permission of its own. */
-    private static void keep(Run<?, ?> run) throws IOException {
+    static void keep(Run<?, ?> run) throws IOException {
         ACLContext system = ACL.as2(ACL.SYSTEM2);
         try (system) {
             run.keepLog(true);

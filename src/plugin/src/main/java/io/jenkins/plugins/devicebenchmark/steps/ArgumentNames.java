@@ -13,8 +13,17 @@ import org.jenkinsci.plugins.workflow.steps.Step;
 
 /** Puts the runner's complaints, which name command-line flags, in terms of a step's arguments. */
 public final class ArgumentNames {
-    private static final Map<String, String> IRREGULAR =
-            Map.of("--device", "serial", "--label", "labels", "--wait", "waitTimeout");
+    private static final Map<String, String> IRREGULAR = Map.of(
+            "--device",
+            "serial",
+            "--label",
+            "labels",
+            "--wait",
+            "waitTimeout",
+            "--flag",
+            "flags",
+            "--backend-env",
+            "env");
     private static final Pattern FLAG = Pattern.compile("(?<![\\w-])--[a-z]+(?:-[a-z]+)*");
     private static final String PREFIX = "devbench: ";
 

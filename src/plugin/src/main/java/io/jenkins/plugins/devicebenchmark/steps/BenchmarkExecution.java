@@ -49,6 +49,11 @@ final class BenchmarkExecution extends RunnerExecution {
     }
 
     @Override
+    void stopped(RunnerCall current) throws IOException, InterruptedException {
+        step.salvage(current, devices, get(Run.class), Place.of(get(FlowNode.class)), this::log);
+    }
+
+    @Override
     void failed(Throwable cause) {
         getContext().onFailure(cause);
     }

@@ -60,6 +60,18 @@ public abstract class BenchmarkStep extends Step implements Serializable {
     /** The command and the benchmark's own options. */
     abstract Arguments arguments();
 
+    /** The command on its devices, with any files of its own put on the agent. */
+    Arguments prepare(RunnerCall call, LeasedDevices devices, Run<?, ?> run, EnvVars environment)
+            throws IOException, InterruptedException {
+        return devices.select(arguments(), environment);
+    }
+
+    /** Keeps what is worth keeping of a runner that was stopped. */
+    void salvage(RunnerCall call, LeasedDevices devices, Run<?, ?> run, Place place, Consumer<String> log)
+            throws IOException, InterruptedException {
+        // A benchmark is short, and is measured again.
+    }
+
     @Override
     public StepExecution start(StepContext context) {
         return new BenchmarkExecution(this, context);
@@ -71,7 +83,7 @@ public abstract class BenchmarkStep extends Step implements Serializable {
             throws IOException, InterruptedException {
         FilePath gate = call.folder().child("thresholds.json");
         gate.copyFrom(new FilePath(new BuildStore(run).gate().file().toFile()));
-        Arguments arguments = devices.select(arguments(), environment)
+        Arguments arguments = prepare(call, devices, run, environment)
                 .add("--runs", runs)
                 .add("--rerun-budget", rerunBudget)
                 .add("--reference", gate.getRemote())
@@ -81,7 +93,7 @@ public abstract class BenchmarkStep extends Step implements Serializable {
     }
 
     /** Takes the samples to the controller, which gives its own verdict when they are published. */
-    public final void collect(
+    public void collect(
             RunnerCall call, int status, LeasedDevices devices, Run<?, ?> run, Place place, Consumer<String> log)
             throws IOException, InterruptedException {
         String step = getDescriptor().getFunctionName();
@@ -108,8 +120,12 @@ public abstract class BenchmarkStep extends Step implements Serializable {
         boolean cutShort = results.series().stream()
                 .flatMap(series -> series.problem().stream())
                 .anyMatch(problem -> problem.cause() == Problem.Cause.LAB_FAULT);
-        if (stopOnLabFault && (cutShort || status == RunnerCall.KILLED)) {
-            throw LabFaultCause.exception(step + " was cut short. Its log says why.");
+        reactToLabFault(cutShort || status == RunnerCall.KILLED, log);
+    }
+
+    final void reactToLabFault(boolean cutShort, Consumer<String> log) throws InterruptedException {
+        if (stopOnLabFault && cutShort) {
+            throw LabFaultCause.exception(getDescriptor().getFunctionName() + " was cut short. Its log says why.");
         }
         if (cutShort) {
             log.accept(

@@ -10,6 +10,7 @@ import hudson.model.TaskListener;
 import io.jenkins.plugins.devicebenchmark.config.ResultChoices;
 import io.jenkins.plugins.devicebenchmark.core.archive.Archive;
 import io.jenkins.plugins.devicebenchmark.core.archive.Merger;
+import io.jenkins.plugins.devicebenchmark.core.conformance.RunVerdict;
 import io.jenkins.plugins.devicebenchmark.core.export.JUnitXml;
 import io.jenkins.plugins.devicebenchmark.core.export.Markdown;
 import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
@@ -26,6 +27,7 @@ import io.jenkins.plugins.devicebenchmark.core.verdict.Rule;
 import io.jenkins.plugins.devicebenchmark.core.view.TextSummary;
 import io.jenkins.plugins.devicebenchmark.core.view.TrendView;
 import io.jenkins.plugins.devicebenchmark.pages.BuildAction;
+import io.jenkins.plugins.devicebenchmark.pages.ConformanceAction;
 import io.jenkins.plugins.devicebenchmark.store.BenchmarkSummary;
 import io.jenkins.plugins.devicebenchmark.store.BuildStore;
 import io.jenkins.plugins.devicebenchmark.store.Collected;
@@ -35,6 +37,7 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.PrintStream;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -63,7 +66,8 @@ final class Publication {
      * @param own the verdicts of the call's own branch, or of the whole build outside any
      * @param headline of the part of them that gave the result
      */
-    record Report(Assessment own, BenchmarkSummary summary, Result result, String headline) {}
+    record Report(
+            Assessment own, List<RunVerdict> conformance, BenchmarkSummary summary, Result result, String headline) {}
 
     Publication(Run<?, ?> run, TaskListener listener) {
         this.run = run;
@@ -90,7 +94,8 @@ final class Publication {
 
             Merger all = merge.apply(collected.all());
             Archive archive = new Archive(all.results(), rule, thresholds);
-            keep(archive, judgedBy);
+            ConformancePublication conformance = new ConformancePublication(run, listener, collected.all(), call);
+            keep(archive, judgedBy, conformance);
 
             Function<List<Collected.Entry>, Assessment> assess = steps -> steps.equals(collected.all())
                     ? archive.assessment()
@@ -106,20 +111,25 @@ final class Publication {
             Assessment own = assess.apply(visible);
             Assessment answered = repeated || fresh.equals(visible) ? own : assess.apply(fresh);
 
-            log.println("Judged by the thresholds of " + judgedBy + ".");
-            if (repeated) {
-                log.println(TextSummary.headline(own) + " An earlier call listed the series.");
-            } else {
-                describe(answered);
-                all.notes().forEach(log::println);
-            }
-            if (!answered.equals(archive.assessment())) {
-                log.println("The whole build so far: " + TextSummary.headline(archive.assessment()));
-            }
-            listener.hyperlink("/" + run.getUrl() + BuildAction.URL + "/", "Benchmark results");
-            log.println();
+            List<RunVerdict> ownRuns = conformance.of(visible);
+            List<RunVerdict> answeredRuns = repeated ? ownRuns : conformance.touchedBy(fresh, ownRuns);
 
-            Result result = resultOf(answered, choices);
+            Result result = conformance.announce(answeredRuns, choices);
+            if (speaksOfSeries(answered, answeredRuns)) {
+                log.println("Judged by the thresholds of " + judgedBy + ".");
+                if (repeated) {
+                    log.println(TextSummary.headline(own) + " An earlier call listed the series.");
+                } else {
+                    describe(answered);
+                    all.notes().forEach(log::println);
+                }
+                if (!answered.equals(archive.assessment())) {
+                    log.println("The whole build so far: " + TextSummary.headline(archive.assessment()));
+                }
+                listener.hyperlink("/" + run.getUrl() + BuildAction.URL + "/", "Benchmark results");
+                log.println();
+                result = result.combine(resultOf(answered, choices));
+            }
             if (result.isWorseThan(Result.SUCCESS)) {
                 if (run.isBuilding() || !(run instanceof AbstractBuild)) {
                     run.setResult(result);
@@ -129,16 +139,34 @@ final class Publication {
                 }
             }
             collected.answer(fresh, call, choices.words());
-            return new Report(own, new BenchmarkSummary(own, judgedBy), result, TextSummary.headline(answered));
+            return new Report(
+                    own,
+                    ownRuns,
+                    new BenchmarkSummary(own, judgedBy, ownRuns),
+                    result,
+                    new BenchmarkSummary(answered, judgedBy, answeredRuns).getHeadline());
         });
     }
 
+    /** Having no series is a fault, unless it was conformance that was asked for. */
+    private static boolean speaksOfSeries(Assessment assessment, List<RunVerdict> conformance) {
+        return !assessment.series().isEmpty() || conformance.isEmpty();
+    }
+
     /** The verdicts as a comment for a pull request. */
-    String markdown(Assessment assessment) {
-        return Markdown.write(
-                assessment,
-                Optional.ofNullable(Jenkins.get().getRootUrl())
-                        .map(root -> root + run.getUrl() + BuildAction.URL + "/"));
+    String markdown(Assessment assessment, List<RunVerdict> conformance) {
+        List<String> parts = new ArrayList<>();
+        if (speaksOfSeries(assessment, conformance)) {
+            parts.add(Markdown.write(assessment, address(BuildAction.URL)));
+        }
+        if (!conformance.isEmpty()) {
+            parts.add(Markdown.write(conformance, address(ConformanceAction.URL)));
+        }
+        return String.join("\n", parts);
+    }
+
+    private Optional<String> address(String page) {
+        return Optional.ofNullable(Jenkins.get().getRootUrl()).map(root -> root + run.getUrl() + page + "/");
     }
 
     private Result resultOf(Assessment assessment, ResultChoices choices) {
@@ -174,12 +202,19 @@ final class Publication {
         }
     }
 
-    private void keep(Archive archive, String judgedBy) throws IOException {
+    private void keep(Archive archive, String judgedBy, ConformancePublication conformance) throws IOException {
         Assessment assessment = archive.assessment();
+        TextFiles.write(store.published().resolve(JUnitXml.FILE_NAME), JUnitXml.write(assessment, conformance.all()));
+        TextFiles.write(store.published().resolve(Markdown.FILE_NAME), markdown(assessment, conformance.all()));
+        archiveArtifacts(List.of(JUnitXml.FILE_NAME, Markdown.FILE_NAME));
+        if (!conformance.all().isEmpty()) {
+            archiveArtifacts(conformance.keep());
+        }
+        if (!speaksOfSeries(assessment, conformance.all())) {
+            return;
+        }
         archive.writeTo(store.published());
-        TextFiles.write(store.published().resolve(JUnitXml.FILE_NAME), JUnitXml.write(assessment));
-        TextFiles.write(store.published().resolve(Markdown.FILE_NAME), markdown(assessment));
-        archiveArtifacts();
+        archiveArtifacts(List.of(Archive.RESULTS, Archive.CANDIDATES, Archive.APPLIED));
         String digest = Digest.of(TextFiles.readBytes(store.published().resolve(Archive.CANDIDATES)));
         run.addOrReplaceAction(new BuildAction(
                 run,
@@ -190,12 +225,9 @@ final class Publication {
         history.record(run.getNumber(), Instant.ofEpochMilli(run.getStartTimeInMillis()), assessment);
     }
 
-    private void archiveArtifacts() throws IOException {
+    private void archiveArtifacts(List<String> names) throws IOException {
         Map<String, String> artifacts = new LinkedHashMap<>();
-        for (String name :
-                List.of(Archive.RESULTS, Archive.CANDIDATES, Archive.APPLIED, JUnitXml.FILE_NAME, Markdown.FILE_NAME)) {
-            artifacts.put(FOLDER + name, name);
-        }
+        names.forEach(name -> artifacts.put(FOLDER + name, name));
         try {
             run.pickArtifactManager()
                     .archive(

@@ -224,11 +224,11 @@ public final class PublishBenchmarksStep extends Step implements Serializable {
             if (folder != null) {
                 new WorkspaceFile(
                                 Objects.toString(junitFile, Publication.FOLDER + JUnitXml.FILE_NAME),
-                                JUnitXml.write(report.own()))
+                                JUnitXml.write(report.own(), report.conformance()))
                         .writeIn(folder);
                 new WorkspaceFile(
                                 Objects.toString(markdownFile, Publication.FOLDER + Markdown.FILE_NAME),
-                                publication.markdown(report.own()))
+                                publication.markdown(report.own(), report.conformance()))
                         .writeIn(folder);
             } else if (asked) {
                 throw new AbortException(

@@ -47,6 +47,11 @@ abstract class RunnerExecution extends StepExecution {
     /** The runner has ended. This too is called again if it loses the agent. */
     abstract void ended(RunnerCall current, int status) throws IOException, InterruptedException;
 
+    /** The runner has ended because the step was stopped. {@link #failed} follows. */
+    void stopped(RunnerCall current) throws IOException, InterruptedException {
+        // Most calls leave nothing of use.
+    }
+
     /** The step was stopped, or the call could not be seen to its end. */
     abstract void failed(Throwable cause);
 
@@ -151,6 +156,7 @@ abstract class RunnerExecution extends StepExecution {
         if (cause != null) {
             current.stop();
             current.poll(this::log);
+            stopped(current);
             forgetCall();
             failed(cause);
             return true;

@@ -8,6 +8,7 @@ import hudson.model.listeners.RunListener;
 import io.jenkins.plugins.devicebenchmark.config.BenchmarkDefaults;
 import io.jenkins.plugins.devicebenchmark.config.ResultChoices;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.pages.ConformanceAction;
 import io.jenkins.plugins.devicebenchmark.store.BuildStore;
 import io.jenkins.plugins.devicebenchmark.store.Collected;
 import io.jenkins.plugins.devicebenchmark.store.Place;
@@ -24,12 +25,18 @@ public final class UnpublishedResults extends RunListener<Run<?, ?>> {
         BuildStore store = new BuildStore(run);
         try {
             Collected collected = store.collected();
-            if (!collected.all().stream().allMatch(Collected.Entry::answered)) {
+            ConformanceAction conformance = run.getAction(ConformanceAction.class);
+            // A call in one branch cannot know that another branch's shard will never come.
+            boolean forgotten = !collected.all().stream().allMatch(Collected.Entry::answered);
+            if (forgotten || conformance != null && conformance.awaitsShards()) {
                 // Or a forgotten call could leave a regression in a green build, and a failed stage lose finished
                 // results.
                 boolean called = !collected.choices().isEmpty();
                 listener.getLogger()
-                        .println("Some benchmarks were not followed by publishBenchmarks. They are published now, with "
+                        .println((forgotten
+                                        ? "Some benchmarks were not followed by publishBenchmarks."
+                                        : "Some conformance runs never got all their shards.")
+                                + " They are published now, with "
                                 + (called ? "the arguments of its last call." : "its defaults."));
                 new Publication(run, listener)
                         .publish(

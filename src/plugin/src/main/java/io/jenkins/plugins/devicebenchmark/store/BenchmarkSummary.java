@@ -1,11 +1,18 @@
 package io.jenkins.plugins.devicebenchmark.store;
 
 import edu.umd.cs.findbugs.annotations.CheckForNull;
+import io.jenkins.plugins.devicebenchmark.core.conformance.RunVerdict;
+import io.jenkins.plugins.devicebenchmark.core.conformance.view.Wording;
 import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
 import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
 import io.jenkins.plugins.devicebenchmark.core.model.Words;
 import io.jenkins.plugins.devicebenchmark.core.view.TextSummary;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jenkinsci.plugins.scriptsecurity.sandbox.whitelists.Whitelisted;
 import org.kohsuke.stapler.export.Exported;
 import org.kohsuke.stapler.export.ExportedBean;
@@ -23,18 +30,39 @@ public final class BenchmarkSummary implements Serializable {
     private final String headline;
     private final String judgedBy;
 
+    /** Null in the records of earlier releases. */
+    private final ArrayList<ConformanceSummary> conformance;
+
     public BenchmarkSummary(Assessment assessment) {
         this(assessment, null);
     }
 
     public BenchmarkSummary(Assessment assessment, @CheckForNull String judgedBy) {
+        this(assessment, judgedBy, List.of());
+    }
+
+    /** The outcome and the headline take in the conformance runs; the counts are of series. */
+    public BenchmarkSummary(Assessment assessment, @CheckForNull String judgedBy, List<RunVerdict> runs) {
         this.judgedBy = judgedBy;
-        outcome = Words.of(assessment.outcome());
+        conformance = ConformanceSummary.of(runs);
+        List<Assessment> series = assessment.series().isEmpty() && !runs.isEmpty() ? List.of() : List.of(assessment);
+        outcome = Words.of(Stream.concat(
+                        series.stream().map(Assessment::outcome), runs.stream().map(RunVerdict::outcome))
+                .max(Comparator.naturalOrder())
+                .orElseThrow());
         passed = assessment.count(Verdict.PASS);
         failed = assessment.count(Verdict.FAIL);
         inconclusive = assessment.count(Verdict.INCONCLUSIVE);
         withoutThreshold = assessment.count(Verdict.NO_THRESHOLD);
-        headline = TextSummary.headline(assessment);
+        headline = Stream.concat(
+                        series.stream().map(TextSummary::headline),
+                        runs.stream().map(Wording::headline))
+                .collect(Collectors.joining(" "));
+    }
+
+    @Whitelisted
+    public List<ConformanceSummary> getConformance() {
+        return conformance == null ? new ArrayList<>() : new ArrayList<>(conformance);
     }
 
     /** One of {@code passed}, {@code unjudged}, {@code incomplete} and {@code regressed}. */

@@ -5,6 +5,7 @@ import hudson.security.ACL;
 import hudson.security.ACLContext;
 import io.jenkins.plugins.devicebenchmark.core.model.Digest;
 import io.jenkins.plugins.devicebenchmark.core.threshold.Ledger;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -84,7 +85,7 @@ final class Branch {
                 .map(Map.Entry::getKey)
                 .findFirst()
                 .or(() -> USUAL_PRIMARIES.stream()
-                        .filter(name -> Ledger.exists(ledgerFolder(name)))
+                        .filter(name -> Files.isDirectory(ledgerFolder(name)))
                         .findFirst());
     }
 

@@ -2,10 +2,16 @@ package io.jenkins.plugins.devicebenchmark.store;
 
 import hudson.Util;
 import hudson.model.Run;
+import io.jenkins.plugins.devicebenchmark.core.conformance.ConformanceRun;
+import io.jenkins.plugins.devicebenchmark.core.conformance.store.RunFile;
 import io.jenkins.plugins.devicebenchmark.core.format.FolderLock;
+import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
+import io.jenkins.plugins.devicebenchmark.core.model.Digest;
 import io.jenkins.plugins.devicebenchmark.core.model.Results;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /** What a build keeps in its own folder on the controller, where its Pipeline cannot write. */
 public final class BuildStore {
@@ -33,6 +39,21 @@ public final class BuildStore {
             collected().add(id, place, results);
             return null;
         });
+    }
+
+    /** Keeps the conformance runs of a step, with the series of their performance cases. */
+    public void collect(String id, Place place, Results results, List<ConformanceRun> runs) throws IOException {
+        TextFiles.write(conformanceFile(id), RunFile.write(runs));
+        collect(id, place, results);
+    }
+
+    /** The conformance runs of a step; none for a benchmark. */
+    public List<ConformanceRun> conformanceOf(String id) {
+        return Files.exists(conformanceFile(id)) ? RunFile.read(conformanceFile(id)) : List.of();
+    }
+
+    private Path conformanceFile(String id) {
+        return pending().resolve("conformance").resolve(Digest.of(id).substring(0, 20) + ".tsv.gz");
     }
 
     /** For a step outside any parallel branch. */

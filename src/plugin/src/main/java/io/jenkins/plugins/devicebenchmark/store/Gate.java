@@ -114,6 +114,13 @@ public final class Gate {
         });
     }
 
+    /** The job whose thresholds are in use, unless they are the build's own job's. */
+    Optional<Job<?, ?>> referenceJob() throws IOException {
+        file();
+        String name = origin().reference();
+        return OWN.equals(name) ? Optional.empty() : ReferenceJob.readable(run, "/" + name);
+    }
+
     /** A guess at what the build will name when it publishes. It decides reruns, and never a verdict. */
     private Optional<Job<?, ?>> remembered() {
         return job.referenceJob().flatMap(name -> ReferenceJob.readable(run, "/" + name));

@@ -236,7 +236,8 @@ class PagesTest extends OneJenkins {
         assertThat(visitors.get("admin", "benchmark-approvals/").body()).contains(job.getUrl());
         assertThat(job.getLazyBuildMixIn()._getRuns().getLoadedBuilds()).isEmpty();
         // To route any request below a job, Jenkins itself loads the last successful build and those after it.
-        assertThat(visitors.get("admin", job.getUrl() + "no-such-action/").status()).isEqualTo(404);
+        assertThat(visitors.get("admin", job.getUrl() + "no-such-action/").status())
+                .isEqualTo(404);
         Set<Integer> byJenkins =
                 Set.copyOf(job.getLazyBuildMixIn()._getRuns().getLoadedBuilds().keySet());
         assertThat(byJenkins).doesNotContain(1, 2);

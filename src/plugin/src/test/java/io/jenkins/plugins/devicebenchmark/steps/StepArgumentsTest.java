@@ -43,6 +43,8 @@ class StepArgumentsTest extends OneJenkins {
             "--reference",
             "--no-summary",
             "--quiet",
+            "--baseline",
+            "--quarantine",
             "--lease",
             "--owner",
             "--holder",

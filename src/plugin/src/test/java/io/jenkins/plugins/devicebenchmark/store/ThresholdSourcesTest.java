@@ -13,15 +13,28 @@ import hudson.security.AuthorizationStrategy;
 import io.jenkins.plugins.devicebenchmark.Jobs;
 import io.jenkins.plugins.devicebenchmark.OneJenkins;
 import io.jenkins.plugins.devicebenchmark.core.archive.Archive;
+import io.jenkins.plugins.devicebenchmark.core.conformance.Basis;
+import io.jenkins.plugins.devicebenchmark.core.conformance.CaseResult;
+import io.jenkins.plugins.devicebenchmark.core.conformance.ConformanceRun;
+import io.jenkins.plugins.devicebenchmark.core.conformance.Coverage;
+import io.jenkins.plugins.devicebenchmark.core.conformance.RunKey;
+import io.jenkins.plugins.devicebenchmark.core.conformance.Slice;
+import io.jenkins.plugins.devicebenchmark.core.conformance.store.Quarantine;
+import io.jenkins.plugins.devicebenchmark.core.deqp.Status;
 import io.jenkins.plugins.devicebenchmark.core.format.ThresholdsJson;
 import io.jenkins.plugins.devicebenchmark.core.history.History;
+import io.jenkins.plugins.devicebenchmark.core.threshold.Signature;
 import io.jenkins.plugins.devicebenchmark.freestyle.BenchmarkPublisher;
 import io.jenkins.plugins.devicebenchmark.steps.PublishBenchmarksStep;
+import java.io.IOException;
 import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import jenkins.branch.BranchProperty;
 import jenkins.branch.BranchSource;
 import jenkins.branch.DefaultBranchPropertyStrategy;
@@ -92,6 +105,7 @@ class ThresholdSourcesTest extends OneJenkins {
             assertJudged(project, "CR-" + toTrunk, Result.FAILURE, "the branch trunk");
             assertJudged(project, "trunk", Result.FAILURE, "the branch trunk");
             assertCannotChangeThresholds(request);
+            assertInheritsConformance(request, project.getItemByBranchName("trunk"));
 
             project.getItemByBranchName("release/1").delete();
             project.renameTo("renamed driver");
@@ -238,6 +252,30 @@ class ThresholdSourcesTest extends OneJenkins {
             assertThat(browser.loadWebResponse(revoke).getContentAsString()).contains("cannot change them");
         }
         assertThat(new JobStore(request).ledger().entries()).hasSize(1);
+    }
+
+    private static void assertInheritsConformance(WorkflowJob request, WorkflowJob target) throws IOException {
+        ConformanceRecords theirs = new ConformanceRecords(target);
+        ConformanceRecords own = new ConformanceRecords(request);
+        RunKey key = new RunKey("main", "bench", "");
+        theirs.approvals()
+                .approve(
+                        new ConformanceRun(
+                                key,
+                                Coverage.of(List.of("p.a"), Slice.WHOLE),
+                                Basis.NONE,
+                                Map.of(),
+                                List.of(),
+                                Optional.empty(),
+                                List.of(CaseResult.of("p.a", Status.FAIL))),
+                        "build 7",
+                        new Signature("admin", Instant.now(), "For a test"));
+        theirs.quarantine().add("bench", List.of("p.old"), "build 7");
+        own.quarantine().add("bench", List.of("p.new"), "build 1");
+
+        assertThat(own.baseline(key).orElseThrow().basis().label()).isEqualTo("build 7 of the branch trunk");
+        assertThat(own.quarantined()).map(Quarantine.Entry::name).containsExactly("p.new", "p.old");
+        assertThat(theirs.quarantined()).map(Quarantine.Entry::name).containsExactly("p.old");
     }
 
     private static void assertJudged(WorkflowMultiBranchProject project, String branch, Result result, String by)

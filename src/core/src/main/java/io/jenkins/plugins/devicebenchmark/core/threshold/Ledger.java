@@ -45,6 +45,10 @@ public final class Ledger {
         return Files.exists(folder.resolve(HEAD)) || Files.isDirectory(folder.resolve(ENTRIES));
     }
 
+    public Path folder() {
+        return folder;
+    }
+
     /** All entries, oldest first. */
     public List<LedgerEntry> entries() {
         Head head = head();

@@ -11,7 +11,7 @@ public record Signature(String who, Instant when, String why) {
     public Signature {
         why = why.strip();
         if (why.isEmpty() || why.length() > MAX_REASON) {
-            throw new InputException("A change of thresholds needs a reason of 1 to " + MAX_REASON
+            throw new InputException("A change of thresholds or baselines needs a reason of 1 to " + MAX_REASON
                     + " characters. Say why, for those who read the ledger later.");
         }
         when = when.truncatedTo(ChronoUnit.SECONDS);

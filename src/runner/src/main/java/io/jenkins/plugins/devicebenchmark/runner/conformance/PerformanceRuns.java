@@ -1,7 +1,6 @@
 package io.jenkins.plugins.devicebenchmark.runner.conformance;
 
 import io.jenkins.plugins.devicebenchmark.core.model.Problem;
-import io.jenkins.plugins.devicebenchmark.core.model.Run;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.runner.benchmark.Bench;
 import io.jenkins.plugins.devicebenchmark.runner.benchmark.Benchmark;
@@ -11,21 +10,15 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.DoubleStream;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** The performance cases of a conformance run as a benchmark, so that they are watched and run again as any other is. */
 final class PerformanceRuns implements Benchmark {
-    /** The fewest samples of a run that the rule can judge with some room. */
-    private static final int SAMPLES = 5;
-
     private static final int BATCH = 10;
     private static final Duration USUAL_CASE = Duration.ofSeconds(5);
 
@@ -40,14 +33,9 @@ final class PerformanceRuns implements Benchmark {
         this.campaign = campaign;
     }
 
-    /** That first run is kept where it has samples enough. */
     @Override
     public List<Series> plan(String profile) {
-        return found.stream()
-                .map(one -> one.withRuns(one.runs().stream()
-                        .filter(run -> run.samples().size() >= SAMPLES)
-                        .toList()))
-                .toList();
+        return found;
     }
 
     @Override
@@ -62,53 +50,43 @@ final class PerformanceRuns implements Benchmark {
         return USUAL_CASE.multipliedBy(batch.size());
     }
 
-    /** A case that gives a single figure is launched several times for one run. */
+    /** After a crash the rest is launched again, so that it costs one series. */
     @Override
     public List<Series> launch(Bench bench, List<Series> batch, Progress progress)
             throws LabFault, InterruptedException {
-        Map<String, Series> open = new LinkedHashMap<>();
-        batch.forEach(one -> open.put(one.key().name(), one));
+        List<Series> open = new ArrayList<>(batch);
         List<Series> done = new ArrayList<>();
         while (!open.isEmpty()) {
-            Invocation launch =
-                    run(List.copyOf(open.keySet()), batch.get(0).key().profile());
-            Map<String, Series> measured = new HashMap<>();
-            launch.series().forEach(one -> measured.put(one.key().name(), one));
+            Invocation launch = run(open);
             Set<String> tried = new HashSet<>(launch.results().keySet());
             launch.open().ifPresent(tried::add);
-            for (String name : tried.isEmpty() ? Set.copyOf(open.keySet()) : tried) {
-                Series sum = add(open.get(name), Optional.ofNullable(measured.get(name)), launch);
-                open.put(name, sum);
-                if (sum.problem().isPresent() || sum.runs().get(0).samples().size() >= SAMPLES) {
-                    done.add(open.remove(name));
-                }
-            }
+            Predicate<Series> settled =
+                    one -> tried.isEmpty() || tried.contains(one.key().name());
+            open.stream().filter(settled).forEach(one -> done.add(measured(one, launch)));
+            open.removeIf(settled);
         }
         return done;
     }
 
-    private Invocation run(List<String> names, String profile) throws LabFault, InterruptedException {
-        Invocation launch = campaign.launch(deployment, names, true);
+    private Invocation run(List<Series> wanted) throws LabFault, InterruptedException {
+        Invocation launch = campaign.launch(
+                deployment, wanted.stream().map(one -> one.key().name()).toList(), true);
         try {
-            launch.run(profile);
+            launch.run(wanted.get(0).key().profile());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         return launch;
     }
 
-    private static Series add(Series sum, Optional<Series> measured, Invocation launch) {
-        if (measured.filter(one -> one.metric().equals(sum.metric())).isEmpty()) {
-            String why = Optional.ofNullable(launch.results().get(sum.key().name()))
-                    .map(result -> "its status was " + result.status().code())
-                    .orElse("the program " + launch.ending());
-            return sum.withProblem(Problem.error("It gave no figure when it was launched again: " + why + "."));
-        }
-        if (sum.runs().isEmpty()) {
-            return sum.withRuns(measured.get().runs());
-        }
-        return sum.withRuns(List.of(Run.of(DoubleStream.concat(
-                        sum.runs().get(0).samples().stream(), measured.get().runs().get(0).samples().stream())
-                .toArray())));
+    private static Series measured(Series wanted, Invocation launch) {
+        String why = Optional.ofNullable(launch.results().get(wanted.key().name()))
+                .map(result -> "its status was " + result.status().code())
+                .orElse("the program " + launch.ending());
+        return launch.series().stream()
+                .filter(one -> one.key().equals(wanted.key()) && one.metric().equals(wanted.metric()))
+                .findAny()
+                .orElse(wanted.withProblem(
+                        Problem.error("It gave no figure when it was launched again: " + why + ".")));
     }
 }

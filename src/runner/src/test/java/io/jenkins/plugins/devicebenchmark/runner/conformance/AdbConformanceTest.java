@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -31,18 +30,9 @@ class AdbConformanceTest {
 
     private List<Object> line(List<Phone> phones, Object... options) throws IOException, InterruptedException {
         List<Object> line = suite.line(options);
+        line.addAll(Suite.on(LAB, phones));
         line.addAll(List.of(
-                "--adb-port",
-                LAB.port(),
-                "--adb",
-                LAB.adb(),
-                "--gl-binary",
-                LAB.glBinary(),
                 "--no-gl",
-                "--count",
-                phones.size()));
-        line.addAll(List.of("--device", phones.stream().map(Phone::serial).collect(Collectors.joining(","))));
-        line.addAll(List.of(
                 "--device-timeout",
                 2,
                 "--env",

@@ -218,10 +218,10 @@ class LocalConformanceTest {
         assertThat(ResultsJson.read(suite.file("before/results.json")).series())
                 .map(one -> one.key().name() + " " + one.metric().unit() + " "
                         + one.runs().get(0).samples().size())
-                .containsExactly("p.performance.compile ms 15", "p.performance.rate MPix/s 5");
+                .containsExactly("p.performance.compile ms 15", "p.performance.rate MPix/s 1");
 
         assertThat(suite.local("--reference", suite.file("before")).status()).isZero();
-        Cli slower = suite.local("--reference", suite.file("before"), "--backend-env", "PRETEND_MS=12", "--reruns", 1);
+        Cli slower = suite.local("--reference", suite.file("before"), "--backend-env", "PRETEND_MS=15", "--reruns", 1);
 
         assertThat(slower.status()).isEqualTo(1);
         assertThat(slower.out()).contains("100.00% conformance", "2 failed");

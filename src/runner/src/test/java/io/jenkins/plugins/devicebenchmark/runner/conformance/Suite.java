@@ -4,12 +4,15 @@ import io.jenkins.plugins.devicebenchmark.core.conformance.CaseResult;
 import io.jenkins.plugins.devicebenchmark.core.conformance.ConformanceRun;
 import io.jenkins.plugins.devicebenchmark.core.conformance.store.RunFile;
 import io.jenkins.plugins.devicebenchmark.runner.Cli;
+import io.jenkins.plugins.devicebenchmark.runner.fixture.AdbLab;
+import io.jenkins.plugins.devicebenchmark.runner.fixture.Phone;
 import io.jenkins.plugins.devicebenchmark.runner.fixture.PretendDeqp;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A folder with a case list and a lab of its own, in which {@code devbench conformance} is run. */
@@ -59,6 +62,22 @@ final class Suite {
 
     Cli local(Object... options) throws IOException, InterruptedException {
         return Cli.run(localLine(options).toArray());
+    }
+
+    /** The options that lead to these phones. */
+    static List<Object> on(AdbLab lab, List<Phone> phones) {
+        String serials = phones.stream().map(Phone::serial).collect(Collectors.joining(","));
+        return List.of(
+                "--adb-port",
+                lab.port(),
+                "--adb",
+                lab.adb(),
+                "--gl-binary",
+                lab.glBinary(),
+                "--count",
+                phones.size(),
+                "--device",
+                serials);
     }
 
     ConformanceRun result() {

@@ -2,9 +2,11 @@ package io.jenkins.plugins.devicebenchmark.core.conformance.store;
 
 import io.jenkins.plugins.devicebenchmark.core.conformance.RunKey;
 import io.jenkins.plugins.devicebenchmark.core.conformance.RunVerdict;
+import io.jenkins.plugins.devicebenchmark.core.conformance.view.Wording;
 import io.jenkins.plugins.devicebenchmark.core.history.History;
 import io.jenkins.plugins.devicebenchmark.core.history.TrackedSeries;
 import io.jenkins.plugins.devicebenchmark.core.history.Trend;
+import io.jenkins.plugins.devicebenchmark.core.history.TrendPoint;
 import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
 import io.jenkins.plugins.devicebenchmark.core.model.Direction;
 import io.jenkins.plugins.devicebenchmark.core.model.JudgedSeries;
@@ -35,7 +37,31 @@ public final class RateHistory {
     private final History history;
 
     /** Both rates of one run, in percent. */
-    public record Rates(RunKey key, Trend conformance, Trend strict) {}
+    public record Rates(RunKey key, Trend conformance, Trend strict) {
+        /** The newest build's rates, in words. */
+        public String latest() {
+            if (conformance.points().isEmpty() || strict.points().isEmpty()) {
+                return "";
+            }
+            return "Build " + newest(conformance).build() + ": "
+                    + (newest(conformance).value().isEmpty()
+                            ? "incomplete"
+                            : percent(conformance) + " conformance, " + percent(strict) + " strict");
+        }
+
+        private int lastBuild() {
+            return conformance.points().isEmpty() ? 0 : newest(conformance).build();
+        }
+
+        private static TrendPoint newest(Trend trend) {
+            return trend.points().get(trend.points().size() - 1);
+        }
+
+        private static String percent(Trend trend) {
+            return Wording.percent(
+                    newest(trend).value().stream().map(value -> value / 100).findAny());
+        }
+    }
 
     public RateHistory(Path folder) {
         history = new History(folder);
@@ -70,7 +96,7 @@ public final class RateHistory {
         return new SeriesKey(key.profile(), key.suite(), Map.of(RATE, which, PART, key.part()));
     }
 
-    /** @param builds how many of the newest to read */
+    /** Those of the newest builds first, each with at most this many builds. */
     public List<Rates> all(int builds) throws IOException {
         List<Rates> all = new ArrayList<>();
         for (TrackedSeries series : history.series()) {
@@ -82,7 +108,7 @@ public final class RateHistory {
                 all.add(new Rates(key, history.trend(series, builds), history.trend(strict, builds)));
             }
         }
-        all.sort(Comparator.comparing(Rates::key));
+        all.sort(Comparator.comparingInt(Rates::lastBuild).reversed().thenComparing(Rates::key));
         return all;
     }
 }

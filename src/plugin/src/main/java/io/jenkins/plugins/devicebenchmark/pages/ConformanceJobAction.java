@@ -1,0 +1,180 @@
+package io.jenkins.plugins.devicebenchmark.pages;
+
+import edu.umd.cs.findbugs.annotations.NonNull;
+import hudson.Extension;
+import hudson.Util;
+import hudson.model.Action;
+import hudson.model.Failure;
+import hudson.model.Job;
+import io.jenkins.plugins.devicebenchmark.core.chart.Picture;
+import io.jenkins.plugins.devicebenchmark.core.chart.RatesChart;
+import io.jenkins.plugins.devicebenchmark.core.conformance.RunKey;
+import io.jenkins.plugins.devicebenchmark.core.conformance.store.Quarantine;
+import io.jenkins.plugins.devicebenchmark.core.conformance.store.RateHistory;
+import io.jenkins.plugins.devicebenchmark.core.threshold.Signature;
+import io.jenkins.plugins.devicebenchmark.core.view.Table;
+import io.jenkins.plugins.devicebenchmark.core.view.Times;
+import io.jenkins.plugins.devicebenchmark.store.ConformanceRecords;
+import io.jenkins.plugins.devicebenchmark.store.JobStore;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import jenkins.model.Jenkins;
+import jenkins.model.TransientActionFactory;
+import org.kohsuke.stapler.HttpResponse;
+import org.kohsuke.stapler.HttpResponses;
+import org.kohsuke.stapler.QueryParameter;
+import org.kohsuke.stapler.StaplerRequest2;
+import org.kohsuke.stapler.interceptor.RequirePOST;
+
+/** A job's conformance trends, baselines and quarantine. It never loads a build. */
+public final class ConformanceJobAction implements Action {
+    private static final int BUILDS = 100;
+    private static final int WIDTH = 500;
+    private static final int HEIGHT = 240;
+
+    private final Job<?, ?> job;
+    private final ConformanceRecords records;
+
+    /** The trend of one run. */
+    public record Card(RateHistory.Rates rates) {
+        public RunKey key() {
+            return rates.key();
+        }
+
+        public String latest() {
+            return rates.latest();
+        }
+
+        public Picture picture() {
+            return RatesChart.draw(rates.conformance(), rates.strict(), "Rates of " + key().label(), WIDTH, HEIGHT);
+        }
+    }
+
+    /** A case in quarantine, and the branch that it is inherited from, if any. */
+    public record Held(Quarantine.Entry entry, String inheritedFrom) {}
+
+    ConformanceJobAction(Job<?, ?> job) {
+        this.job = job;
+        records = new ConformanceRecords(job);
+    }
+
+    public Job<?, ?> job() {
+        return job;
+    }
+
+    /** The runs of the newest builds first. */
+    public Loaded<List<Card>> cards() {
+        return Loaded.from(
+                () -> records.history().all(BUILDS).stream().map(Card::new).toList());
+    }
+
+    public Loaded<List<ConformanceRecords.Approved>> baselines() {
+        return Loaded.from(records::inForce);
+    }
+
+    public Loaded<Table> approvals() {
+        return Loaded.from(() -> new Table(
+                List.of("When", "Who", "What", "Why"),
+                records.approvals().entries().stream()
+                        .map(entry -> List.of(
+                                when(entry.signature().when()),
+                                entry.signature().who(),
+                                (entry.digest().isPresent() ? "Approved " : "Revoked ") + entry.origin() + " for "
+                                        + entry.key().label(),
+                                entry.signature().why()))
+                        .toList()));
+    }
+
+    public Loaded<List<Held>> quarantined() {
+        return Loaded.from(() -> records.sources().stream()
+                .flatMap(source -> source.quarantine().entries().stream().map(entry -> new Held(entry, source.label())))
+                .toList());
+    }
+
+    public String when(Instant time) {
+        return Times.of(time);
+    }
+
+    public boolean mayChange() {
+        return job.hasPermission(BenchmarkPermissions.APPROVE);
+    }
+
+    /** With {@link #series}, what a chart needs to link its points. */
+    public boolean exists(int build) {
+        return new BuildLinks(job).exists(build);
+    }
+
+    public String series(int build, RunKey key) {
+        return job.getUrl() + build + "/" + ConformanceAction.URL + "/run/" + key.id() + "/";
+    }
+
+    /** Takes {@code case=ID} for each case that may run again, or {@code case=all}. */
+    @RequirePOST
+    public HttpResponse doClear(StaplerRequest2 request) throws IOException {
+        job.checkPermission(BenchmarkPermissions.APPROVE);
+        List<String> ids = ThresholdsPage.values(request, "case");
+        if (Loaded.orRefuse(() -> records.quarantine().clear(entry -> ids.contains("all") || ids.contains(entry.id())))
+                .isEmpty()) {
+            throw new Failure("No such case is in this job's quarantine. Load the page again.");
+        }
+        return HttpResponses.redirectToDot();
+    }
+
+    @RequirePOST
+    public HttpResponse doRevoke(@QueryParameter String run, @QueryParameter String reason) throws IOException {
+        job.checkPermission(BenchmarkPermissions.APPROVE);
+        Signature signature = signature(job, reason);
+        Loaded.orRefuse(() -> {
+            records.approvals().revoke(Util.fixNull(run), signature);
+            return null;
+        });
+        return HttpResponses.redirectToDot();
+    }
+
+    static Signature signature(Job<?, ?> job, String reason) throws IOException {
+        if (new JobStore(job).approvalRefusal().isPresent()) {
+            throw new Failure(
+                    "A pull request is judged by the baselines of its target branch, and cannot change them.");
+        }
+        return Loaded.orRefuse(
+                () -> new Signature(Jenkins.getAuthentication2().getName(), Instant.now(), Util.fixNull(reason)));
+    }
+
+    @Override
+    public String getIconFileName() {
+        return ConformanceAction.ICON;
+    }
+
+    @Override
+    public String getDisplayName() {
+        return Messages.conformance();
+    }
+
+    @Override
+    public String getUrlName() {
+        return ConformanceAction.URL;
+    }
+
+    /** Gives the action to every job that has run conformance cases, whatever became of its builds. */
+    @Extension
+    @SuppressWarnings("rawtypes") // Jenkins' extension point takes the class literal of a generic type.
+    public static final class Factory extends TransientActionFactory<Job> {
+        @Override
+        public Class<Job> type() {
+            return Job.class;
+        }
+
+        @Override
+        public Class<? extends Action> actionType() {
+            return ConformanceJobAction.class;
+        }
+
+        @NonNull
+        @Override
+        public Collection<? extends Action> createFor(@NonNull Job target) {
+            return new ConformanceRecords(target).exists() ? List.of(new ConformanceJobAction(target)) : List.of();
+        }
+    }
+}

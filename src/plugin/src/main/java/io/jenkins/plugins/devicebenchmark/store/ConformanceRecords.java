@@ -1,0 +1,144 @@
+package io.jenkins.plugins.devicebenchmark.store;
+
+import hudson.model.Job;
+import hudson.model.Run;
+import io.jenkins.plugins.devicebenchmark.core.conformance.Baseline;
+import io.jenkins.plugins.devicebenchmark.core.conformance.ConformanceRun;
+import io.jenkins.plugins.devicebenchmark.core.conformance.RunKey;
+import io.jenkins.plugins.devicebenchmark.core.conformance.store.Approvals;
+import io.jenkins.plugins.devicebenchmark.core.conformance.store.Quarantine;
+import io.jenkins.plugins.devicebenchmark.core.conformance.store.RateHistory;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** A job's conformance baselines, quarantine and trends. Branches inherit baselines and quarantine as they do thresholds. */
+public final class ConformanceRecords {
+    private static final String FOLDER = "device-benchmark-conformance";
+
+    private final Job<?, ?> job;
+    private final String label;
+
+    /**
+     * Where baselines and quarantine are kept.
+     *
+     * @param label such as "the branch main"; empty for the job's own
+     */
+    public record Source(String label, Path folder) {
+        public Approvals approvals() {
+            return new Approvals(folder);
+        }
+
+        public Quarantine quarantine() {
+            return new Quarantine(folder.resolve(Quarantine.NAME));
+        }
+    }
+
+    /** A baseline in force. */
+    public record Approved(Source source, Approvals.Entry entry) {
+        /** Such as "build 12 of the branch main". */
+        public String label() {
+            return entry.origin() + (source.label().isEmpty() ? "" : " of " + source.label());
+        }
+
+        ConformanceRun run() {
+            return source.approvals().runOf(entry);
+        }
+    }
+
+    public ConformanceRecords(Job<?, ?> job) {
+        this(job, "");
+    }
+
+    private ConformanceRecords(Job<?, ?> job, String label) {
+        this.job = job;
+        this.label = label;
+    }
+
+    /** Those whose baselines judge a build: its reference job's, if it has one. */
+    public static ConformanceRecords judging(Run<?, ?> run) throws IOException {
+        return new BuildStore(run)
+                .gate()
+                .referenceJob()
+                .map(other -> new ConformanceRecords(other, "the job " + other.getFullName()))
+                .orElse(new ConformanceRecords(run.getParent()));
+    }
+
+    public boolean exists() {
+        return Files.isDirectory(home()) || Files.isDirectory(own().folder());
+    }
+
+    public RateHistory history() {
+        return new RateHistory(home().resolve("history"));
+    }
+
+    /** The job's own, which approvals write. */
+    public Approvals approvals() {
+        return own().approvals();
+    }
+
+    /** The job's own. A hang in a pull request must not stop its target from running the case. */
+    public Quarantine quarantine() {
+        return own().quarantine();
+    }
+
+    /** The job's own first, then those that it inherits. */
+    public List<Source> sources() {
+        return Stream.concat(
+                        Stream.of(own()),
+                        new JobStore(job)
+                                .inherited().stream()
+                                        .map(source -> new Source(
+                                                source.label(),
+                                                source.ledger().folder().resolve(FOLDER))))
+                .toList();
+    }
+
+    public List<Quarantine.Entry> quarantined() {
+        return sources().stream()
+                .flatMap(source -> source.quarantine().entries().stream())
+                .toList();
+    }
+
+    /** For each run the nearest. */
+    public List<Approved> inForce() {
+        Map<RunKey, Approved> nearest = new TreeMap<>();
+        sources()
+                .forEach(source -> source.approvals()
+                        .inForce()
+                        .forEach((key, entry) -> nearest.putIfAbsent(key, new Approved(source, entry))));
+        return List.copyOf(nearest.values());
+    }
+
+    public List<ConformanceRun> approvedRuns() {
+        return inForce().stream().map(Approved::run).toList();
+    }
+
+    public Optional<Baseline> baseline(RunKey key) {
+        List<Approved> approved = inForce();
+        return Baseline.find(
+                        key,
+                        wanted -> approved.stream()
+                                .filter(one -> one.entry().key().equals(wanted))
+                                .findAny())
+                .map(found -> new Baseline(found.label(), found.run()));
+    }
+
+    /** A branch's lie with its project, since branch jobs come and go. */
+    private Source own() {
+        return new Source(
+                label,
+                Branch.of(job)
+                        .map(branch -> branch.ledgerFolder().resolve(FOLDER))
+                        .orElse(home()));
+    }
+
+    private Path home() {
+        return job.getRootDir().toPath().resolve(FOLDER);
+    }
+}
