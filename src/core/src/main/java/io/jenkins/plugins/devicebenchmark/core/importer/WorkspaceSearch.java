@@ -1,5 +1,7 @@
 package io.jenkins.plugins.devicebenchmark.core.importer;
 
+import java.util.LinkedHashMap;
+
 import io.jenkins.plugins.devicebenchmark.core.format.Limits;
 import io.jenkins.plugins.devicebenchmark.core.model.Glob;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
@@ -76,7 +78,7 @@ public final class WorkspaceSearch {
                 return Map.of();
             }
         }
-        return search.found;
+        return new LinkedHashMap<>(search.found);
     }
 
     private boolean walk(String pattern) throws IOException {
