@@ -1,5 +1,5 @@
 /*
- * devbench.h: report units of work to Device Benchmark. MIT licence.
+ * devbench.h: report units of work and timestamps to Device Benchmark. MIT licence.
  *
  *     #include "devbench.h"
  *
@@ -10,19 +10,24 @@
  *
  *     $ devbench run unit-rate --command ./decoder --out results
  *
- * Copy this file into your project; there is nothing to link or to initialise. It works from C99 and C++11, from any
- * number of threads, source files and processes. A call is one store to a counter that belongs to the calling thread.
- * Outside devbench the counter is a private variable, and nothing else happens. With DEVBENCH_DISABLE defined, or with
- * a compiler or system that devbench does not measure, the calls compile to nothing.
+ *     devbench_time("request");    // in one process
+ *     devbench_time("handled");    // in the same or another
  *
- * The API is devbench_unit, devbench_units and devbench_measuring. Names that end in an underscore are private.
+ *     $ devbench run latency --command ./client --from request --to handled --out results
+ *
+ * Copy this file into your project; there is nothing to link or to initialise. It works from C99 and C++11, from any
+ * number of threads, source files and processes. A unit is one store to a counter that belongs to the calling thread.
+ * A timestamp is a reading of the monotonic clock, stored in shared memory. Outside devbench nothing is kept. With
+ * DEVBENCH_DISABLE defined, or with a compiler or system that devbench does not measure, the calls compile to nothing.
+ *
+ * Names that end in an underscore are private.
  */
 #ifndef DEVBENCH_H
 #define DEVBENCH_H
 
 #include <stdint.h>
 
-#define DEVBENCH_API_VERSION 1
+#define DEVBENCH_API_VERSION 2
 
 /* Reports that `count` units of work have been completed. */
 static inline void devbench_units(uint64_t count);
@@ -32,13 +37,26 @@ static inline void devbench_unit(void) {
     devbench_units(1);
 }
 
-/* Returns 1 when devbench is counting this program's units, and 0 otherwise. */
+/* Reports that `tag` happens now, in the iteration `id`. Iterations that overlap in time need ids that differ. */
+static inline void devbench_time_of(const char *tag, uint64_t id);
+
+/* Reports that `tag` happens now. */
+static inline void devbench_time(const char *tag) {
+    devbench_time_of(tag, 0);
+}
+
+/* Returns 1 when devbench takes this program's units or timestamps, and 0 otherwise. */
 static inline int devbench_measuring(void);
 
 #if defined(DEVBENCH_DISABLE) || !defined(__linux__) || !defined(__GNUC__)
 
 static inline void devbench_units(uint64_t count) {
     (void)count;
+}
+
+static inline void devbench_time_of(const char *tag, uint64_t id) {
+    (void)tag;
+    (void)id;
 }
 
 static inline int devbench_measuring(void) {
@@ -52,7 +70,9 @@ static inline int devbench_measuring(void) {
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
+#include <time.h>
 #include <unistd.h>
 
 /* The file that this variable names has the layout below. Programs keep old copies of this header: never change it. */
@@ -97,29 +117,39 @@ static inline void devbench_forked_(void) {
     devbench_this_thread_()->own = NULL;
 }
 
-static inline void devbench_attach_(void) {
-    const char *path = getenv(DEVBENCH_VARIABLE_);
+#ifdef __cplusplus
+#define DEVBENCH_CAST_(type, memory) static_cast<type>(memory)
+#else
+#define DEVBENCH_CAST_(type, memory) (memory)
+#endif
+
+/* Maps the file that a variable names, if it begins with the magic number. */
+static inline void *devbench_map_(const char *variable, uint32_t expected, size_t size) {
+    const char *path = getenv(variable);
     int caller_errno = errno;
     int file = path ? open(path, O_RDWR) : -1;
     void *memory = MAP_FAILED;
     if (file >= 0) {
         uint32_t magic = 0;
-        if (read(file, &magic, sizeof magic) > 0 && magic == DEVBENCH_MAGIC_) {
-            memory = mmap(NULL, sizeof(struct devbench_counters_), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+        if (read(file, &magic, sizeof magic) > 0 && magic == expected) {
+            memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
         }
         close(file);
     }
-    if (memory != MAP_FAILED) {
-#ifdef __cplusplus
-        devbench_this_process_()->counters = static_cast<struct devbench_counters_ *>(memory);
-#else
-        devbench_this_process_()->counters = memory;
-#endif
-        pthread_atfork(NULL, NULL, devbench_forked_);
-    } else if (path) {
-        fprintf(stderr, "devbench.h: cannot use the counters in %s; run as the same user as devbench\n", path);
+    if (memory == MAP_FAILED && path) {
+        fprintf(stderr, "devbench.h: cannot use %s, which %s names; run as the same user as devbench\n", path,
+                variable);
     }
     errno = caller_errno;
+    return memory == MAP_FAILED ? NULL : memory;
+}
+
+static inline void devbench_attach_(void) {
+    void *memory = devbench_map_(DEVBENCH_VARIABLE_, DEVBENCH_MAGIC_, sizeof(struct devbench_counters_));
+    devbench_this_process_()->counters = DEVBENCH_CAST_(struct devbench_counters_ *, memory);
+    if (memory) {
+        pthread_atfork(NULL, NULL, devbench_forked_);
+    }
 }
 
 static inline struct devbench_counters_ *devbench_attached_(void) {
@@ -154,8 +184,96 @@ static inline void devbench_units(uint64_t count) {
     }
 }
 
+/* The layout of the file of timestamps must never change either. */
+#define DEVBENCH_TIMES_VARIABLE_ "DEVBENCH_TIMES"
+#define DEVBENCH_TIMES_MAGIC_ 0x44425431u
+#define DEVBENCH_TAG_SIZE_ 64u
+#define DEVBENCH_STAMPS_ 1048576u
+
+struct __attribute__((aligned(16))) devbench_stamp_ {
+    uint64_t id;
+    int64_t ns; /* 0 until the stamp is whole */
+};
+
+struct __attribute__((aligned(128))) devbench_track_ {
+    char tag[DEVBENCH_TAG_SIZE_];
+    uint32_t claimed;
+    struct devbench_stamp_ stamps[DEVBENCH_STAMPS_];
+};
+
+struct devbench_times_ {
+    uint32_t magic;
+    uint32_t has_other;
+    char other[DEVBENCH_TAG_SIZE_];   /* the first tag that was not asked for, which may be a misspelling */
+    struct devbench_track_ tracks[2]; /* the starts and the ends */
+};
+
+#ifndef CLOCK_MONOTONIC
+/* Strict ISO C hides the declaration. This symbol fills in two longs, and clock 1 is monotonic. */
+extern int devbench_clock_gettime_(int, void *) __asm__("clock_gettime");
+#endif
+
+static inline int64_t devbench_now_(void) {
+#ifdef CLOCK_MONOTONIC
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+#else
+    struct {
+        long tv_sec;
+        long tv_nsec;
+    } now;
+    devbench_clock_gettime_(1, &now);
+#endif
+    return INT64_C(1000000000) * now.tv_sec + now.tv_nsec;
+}
+
+static inline struct devbench_times_ **devbench_times_of_process_(void) {
+    static struct devbench_times_ *times;
+    return &times;
+}
+
+static inline void devbench_attach_times_(void) {
+    void *memory = devbench_map_(DEVBENCH_TIMES_VARIABLE_, DEVBENCH_TIMES_MAGIC_, sizeof(struct devbench_times_));
+    *devbench_times_of_process_() = DEVBENCH_CAST_(struct devbench_times_ *, memory);
+}
+
+static inline struct devbench_times_ *devbench_attached_times_(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, devbench_attach_times_);
+    return *devbench_times_of_process_();
+}
+
+/* Returns a stamp that lacks only its time, or NULL if the tag is not asked for or there is no more room. */
+static inline struct devbench_stamp_ *devbench_claim_(struct devbench_times_ *times, const char *tag, uint64_t id) {
+    struct devbench_track_ *track = &times->tracks[strcmp(tag, times->tracks[0].tag) != 0];
+    uint32_t index = DEVBENCH_STAMPS_;
+    if (strcmp(tag, track->tag) != 0) {
+        if (!__atomic_load_n(&times->has_other, __ATOMIC_RELAXED) &&
+            !__atomic_exchange_n(&times->has_other, 1u, __ATOMIC_RELAXED)) {
+            snprintf(times->other, sizeof times->other, "%.63s", tag);
+        }
+    } else if (__atomic_load_n(&track->claimed, __ATOMIC_RELAXED) < DEVBENCH_STAMPS_) {
+        index = __atomic_fetch_add(&track->claimed, 1u, __ATOMIC_RELAXED);
+    }
+    if (index >= DEVBENCH_STAMPS_) {
+        return NULL;
+    }
+    track->stamps[index].id = id;
+    return &track->stamps[index];
+}
+
+/* An end reads the clock first and a start reads it last, so that our own work lies outside of the interval. */
+static inline void devbench_time_of(const char *tag, uint64_t id) {
+    int64_t ns = devbench_now_();
+    struct devbench_times_ *times = devbench_attached_times_();
+    struct devbench_stamp_ *stamp = times ? devbench_claim_(times, tag, id) : NULL;
+    if (stamp) {
+        __atomic_store_n(&stamp->ns, stamp < times->tracks[1].stamps ? devbench_now_() : ns, __ATOMIC_RELEASE);
+    }
+}
+
 static inline int devbench_measuring(void) {
-    return devbench_attached_() != NULL;
+    return devbench_attached_() != NULL || devbench_attached_times_() != NULL;
 }
 
 #endif

@@ -11,5 +11,6 @@ enum db_exit db_preflight_main(int argc, char **argv);
 enum db_exit db_compiler_main(int argc, char **argv);
 enum db_exit db_unit_rate_main(int argc, char **argv);
 enum db_exit db_system_load_main(int argc, char **argv);
+enum db_exit db_latency_main(int argc, char **argv);
 
 #endif

@@ -28,6 +28,7 @@ static const struct command {
     {"compiler", db_compiler_main, "Time the compilation of the shaders in a plan"},
     {"unit-rate", db_unit_rate_main, "Count the units of work of a scene, a command or an app every 100 ms"},
     {"system-load", db_system_load_main, "Measure independent threads alone and beside a workload"},
+    {"latency", db_latency_main, "Measure the time between two tags that a command's processes send"},
 };
 
 static void print_usage(void) {

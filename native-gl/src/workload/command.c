@@ -88,6 +88,9 @@ static uint64_t read_stream(struct db_command *command, int *stream) {
     }
     command->bytes += (uint64_t)length;
     keep_tail(command, chunk, (size_t)length);
+    if (command->listen) {
+        command->listen(command->listener, stream == &command->err, chunk, (size_t)length);
+    }
     uint64_t lines = 0;
     for (ssize_t index = 0; index < length; index++) {
         lines += chunk[index] == '\n';

@@ -20,6 +20,9 @@ struct db_command {
     int status; /* as from waitpid, once it has ended */
     int64_t started_ns;
     uint64_t bytes; /* of output so far */
+    /* May be set after the start. Gets each chunk of output, with stream 0 for standard output and 1 for errors. */
+    void (*listen)(void *listener, int stream, const char *text, size_t length);
+    void *listener;
     size_t tail_length;
     char tail[DB_TAIL_SIZE + 1]; /* the last output of both streams */
 };
