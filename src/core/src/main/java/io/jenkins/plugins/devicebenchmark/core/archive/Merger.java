@@ -48,6 +48,13 @@ public record Merger(Results results, List<String> notes) {
         Map<SeriesKey, List<Attempt>> attempts = new LinkedHashMap<>();
         Set<SeriesKey> retried = new TreeSet<>();
         for (Part part : parts) {
+            for (List<Attempt> earlier : attempts.values()) {
+                for (Attempt one : List.copyOf(earlier)) {
+                    if (gaveWay(one, part) && earlier.remove(one)) {
+                        retried.add(one.series().key());
+                    }
+                }
+            }
             for (Series series : part.results().series()) {
                 // An attempt that never reached its device does not know its profile.
                 for (SeriesKey key : List.of(series.key(), series.key().withProfile(SeriesKey.UNKNOWN_PROFILE))) {
@@ -81,6 +88,15 @@ public record Merger(Results results, List<String> notes) {
                 .map(part -> new Results(List.of(), part.results().asked()))
                 .toList();
         return new Merger(new Results(merged, Results.merge(asked).asked()), notes);
+    }
+
+    private static boolean gaveWay(Attempt earlier, Part later) {
+        return earlier.branch().equals(later.branch())
+                && wasCutShort(earlier.series())
+                && later.results().series().stream()
+                        .filter(one -> List.of(one.key().profile(), SeriesKey.UNKNOWN_PROFILE)
+                                .contains(earlier.series().key().profile()))
+                        .anyMatch(earlier.series()::heldPlaceOf);
     }
 
     /** An error is the fault of the thing under test, which a second try does not undo. */

@@ -17,6 +17,8 @@ import java.util.stream.Stream;
  */
 public record Series(
         SeriesKey key, Metric metric, List<Run> runs, Optional<Problem> problem, Map<String, String> facts) {
+    public static final String REQUEST = "request";
+
     public Series {
         runs = List.copyOf(runs);
         facts = Collections.unmodifiableMap(new LinkedHashMap<>(facts));
@@ -66,6 +68,16 @@ public record Series(
                         LinkedHashMap::new,
                         Collectors.averagingDouble(
                                 phase -> phase.getValue().mean().orElseThrow())));
+    }
+
+    /**
+     * Whether this only held the place of series that its run never found, and a later attempt at the same request has
+     * given the other. Such runs give all their series the fact {@value #REQUEST}.
+     */
+    public boolean heldPlaceOf(Series later) {
+        return runs.isEmpty()
+                && facts.containsKey(REQUEST)
+                && facts.get(REQUEST).equals(later.facts.get(REQUEST));
     }
 
     public Series withKey(SeriesKey other) {

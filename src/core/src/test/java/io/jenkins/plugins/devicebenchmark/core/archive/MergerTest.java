@@ -17,6 +17,7 @@ import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
 import io.jenkins.plugins.devicebenchmark.core.verdict.Judge;
 import io.jenkins.plugins.devicebenchmark.core.verdict.Rule;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -49,6 +50,20 @@ class MergerTest {
         assertThat(concerns(part("a", HOT), part("b", taking(100)))).containsExactly(Concern.LAB_FAULT);
         assertThat(concerns(part("a", taking(100)), part("a", HOT))).containsExactly(Concern.LAB_FAULT);
         assertThat(concerns(part("a", HOT.withProblem(Problem.error("crash"))), part("a", taking(100))))
+                .containsExactly(Concern.ERROR);
+    }
+
+    @Test
+    void shouldForgetALabFaultThatHeldThePlaceOfWhatALaterAttemptFound() {
+        Map<String, String> request = Map.of(Series.REQUEST, "1");
+        Series unlisted = HOT.withKey(SeriesKey.of("phone", "tests")).withFacts(request);
+        Series found = taking(100).withFacts(request);
+
+        assertThat(concerns(part("a", unlisted), part("a", found))).isEmpty();
+        assertThat(concerns(part("a", unlisted), part("b", found))).containsExactly(Concern.LAB_FAULT);
+        assertThat(concerns(part("a", unlisted), part("a", found.withFacts(Map.of(Series.REQUEST, "2")))))
+                .containsExactly(Concern.LAB_FAULT);
+        assertThat(concerns(part("a", unlisted.withProblem(Problem.error("crash"))), part("a", found)))
                 .containsExactly(Concern.ERROR);
     }
 

@@ -12,6 +12,19 @@ public interface Benchmark {
     /** The series that it will measure, without runs. */
     List<Series> plan(String profile);
 
+    /** Puts on the device what the launches need, and returns the plan for it. Those with a problem are not launched. */
+    default List<Series> prepare(Bench bench, Progress progress) throws LabFault, InterruptedException {
+        return plan(bench.profile());
+    }
+
+    /**
+     * Whether only a launch shows which series there are. A planned series then gives way to what its first launch
+     * returns, which may be several series or none.
+     */
+    default boolean findsSeries() {
+        return false;
+    }
+
     /** What was asked for. A threshold in here whose series is not measured makes the run incomplete. */
     default List<Selection> asked(String profile) {
         return plan(profile).stream().map(series -> Selection.of(series.key())).toList();

@@ -8,7 +8,6 @@ import io.jenkins.plugins.devicebenchmark.core.view.Figures;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,7 +45,7 @@ public final class Session {
      * @param suspect whether a series looks worse so far, and needs another run to confirm it
      */
     public Results run(Predicate<Series> suspect) throws IOException, InterruptedException {
-        benchmark.plan(bench.profile()).forEach(planned -> series.put(planned.key(), planned.withFacts(bench.facts())));
+        prepare().forEach(planned -> series.put(planned.key(), planned.withFacts(bench.facts())));
         Predicate<Series> open = one -> one.problem().isEmpty() && (unfinished(one) || suspect.test(one));
         saver.save(results(open));
         try {
@@ -58,6 +57,17 @@ public final class Session {
                     (key, one) -> open.test(one) ? one.withProblem(Problem.labFault(fault.getMessage())) : one);
         }
         return results(one -> false);
+    }
+
+    private List<Series> prepare() throws InterruptedException {
+        try {
+            return benchmark.prepare(bench, progress);
+        } catch (LabFault fault) {
+            progress.say("Lab fault: " + fault.getMessage());
+            return benchmark.plan(bench.profile()).stream()
+                    .map(planned -> planned.withProblem(Problem.labFault(fault.getMessage())))
+                    .toList();
+        }
     }
 
     private void measure(Predicate<Series> open) throws LabFault, IOException, InterruptedException {
@@ -94,7 +104,7 @@ public final class Session {
         for (List<Series> batch : benchmark.batches(wanted)) {
             ahead = ahead.minus(benchmark.estimate(batch));
             progress.begin(what + " " + describe(batch), benchmark.estimate(batch), ahead);
-            Map<SeriesKey, Series> measured = new HashMap<>();
+            Map<SeriesKey, Series> measured = new LinkedHashMap<>();
             try {
                 bench.measure(() -> benchmark.launch(bench, batch, progress))
                         .forEach(one -> measured.put(one.key(), one));
@@ -102,11 +112,18 @@ public final class Session {
                 progress.end();
             }
             batch.forEach(asked -> series.compute(asked.key(), (key, before) -> add(before, measured.get(key))));
+            if (benchmark.findsSeries()) {
+                measured.forEach((key, found) -> series.putIfAbsent(key, found.withFacts(bench.facts())));
+            }
             saver.save(results(open));
         }
     }
 
-    private static Series add(Series before, Series measured) {
+    /** Null for a planned series that gives way. */
+    private Series add(Series before, Series measured) {
+        if (measured == null && before.runs().isEmpty() && benchmark.findsSeries()) {
+            return null;
+        }
         if (measured == null || (measured.runs().isEmpty() && measured.problem().isEmpty())) {
             return before.withProblem(Problem.missing("The launch gave no result for this series. Run it again."));
         }

@@ -35,6 +35,13 @@ final class DeviceOptions {
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command;
 
+    private boolean apksTaken;
+
+    List<Path> takeApks() {
+        apksTaken = true;
+        return selection.takeApks();
+    }
+
     /** Leases and provisions the device, and runs the GL preflight. */
     Bench open(Progress progress) throws LabFault, InterruptedException {
         Optional<Path> file = leaseFile();
@@ -79,6 +86,7 @@ final class DeviceOptions {
                 CommandSpec.forAnnotatedObject(new SelectionOptions()).options()) {
             String name = option.longestName();
             if (!WITH_LEASE.contains(name)
+                    && !(apksTaken && "--install".equals(name))
                     && command.commandLine().getParseResult().hasMatchedOption(name)) {
                 throw new InputException(name + " cannot be given for a device that is leased already ("
                         + (lease.isPresent() ? "--lease" : "DEVBENCH_LEASE")

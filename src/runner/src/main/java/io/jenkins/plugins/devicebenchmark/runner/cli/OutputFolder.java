@@ -79,6 +79,7 @@ final class OutputFolder {
         return earlier.map(old -> new Results(
                         old.series().stream()
                                 .filter(one -> !replaced.contains(one.key()))
+                                .filter(one -> results.series().stream().noneMatch(one::heldPlaceOf))
                                 .toList(),
                         old.asked()))
                 .map(kept -> Results.merge(List.of(kept, results)))

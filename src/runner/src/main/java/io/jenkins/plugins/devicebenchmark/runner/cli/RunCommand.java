@@ -44,6 +44,11 @@ abstract class RunCommand implements Callable<Integer> {
     /** @throws InputException if the options make no sense */
     abstract Benchmark benchmark();
 
+    /** The APKs of {@code --install}, for a benchmark that installs them itself, and so on a leased device too. */
+    List<Path> takeApks() {
+        return deviceOptions.takeApks();
+    }
+
     @Override
     public Integer call() throws IOException, InterruptedException {
         Benchmark benchmark = benchmark();

@@ -6,10 +6,16 @@ import picocli.CommandLine.Command;
 @Command(
         name = "run",
         description = "Measures on a device, and writes results.json.",
-        subcommands = {RunCompilerCommand.class, RunUnitRateCommand.class, RunSystemLoadCommand.class},
+        subcommands = {
+            RunCompilerCommand.class,
+            RunUnitRateCommand.class,
+            RunSystemLoadCommand.class,
+            RunLatencyCommand.class
+        },
         footer = {
             "  devbench run compiler --device local --cases 'valid.*' --out results",
             "  devbench run unit-rate --device local --scene mandelbrot --out results",
-            "  devbench run system-load --device local --workload playback --out results"
+            "  devbench run system-load --device local --workload playback --out results",
+            "  devbench run latency --device 4A1B --no-gl --app com.example.feed --out results"
         })
 final class RunGroup {}

@@ -5,6 +5,7 @@ import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
 import io.jenkins.plugins.devicebenchmark.runner.lab.Acquisition;
 import io.jenkins.plugins.devicebenchmark.runner.lab.LabHome;
 import io.jenkins.plugins.devicebenchmark.runner.lab.Wanted;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,6 +59,10 @@ final class SelectionOptions {
 
     LabHome home() {
         return home.home();
+    }
+
+    List<Path> takeApks() {
+        return setup.takeApks();
     }
 
     Optional<Duration> waitLimit() {

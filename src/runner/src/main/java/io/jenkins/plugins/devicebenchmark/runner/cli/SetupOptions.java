@@ -127,6 +127,13 @@ final class SetupOptions {
                 !noGl);
     }
 
+    /** Takes the APKs out of the payload. */
+    List<Path> takeApks() {
+        List<Path> taken = payload().apks();
+        apks = new ArrayList<>();
+        return taken;
+    }
+
     Payload payload() {
         apks.forEach(apk -> requireFile("--install", apk));
         return new Payload(apks, pushes.stream().map(SetupOptions::push).toList());

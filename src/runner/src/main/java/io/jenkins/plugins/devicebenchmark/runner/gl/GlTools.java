@@ -2,6 +2,7 @@ package io.jenkins.plugins.devicebenchmark.runner.gl;
 
 import io.jenkins.plugins.devicebenchmark.core.format.JsonNode;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.runner.device.Apps;
 import io.jenkins.plugins.devicebenchmark.runner.device.Command;
 import io.jenkins.plugins.devicebenchmark.runner.device.Device;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
@@ -18,6 +19,8 @@ import java.util.function.Consumer;
 
 /** Deploys {@code devbench-gl}. */
 public final class GlTools {
+    private static final String NO_GL = "no GL";
+
     private GlTools() {}
 
     /**
@@ -60,7 +63,46 @@ public final class GlTools {
     /** For measuring what does not draw, on a device that may have no GL: there is no preflight, and no facts. */
     public static GlTool deployWithoutGl(Device device, GlSettings settings, Progress progress)
             throws LabFault, InterruptedException {
-        return new Deployed(install(device, settings, progress), Map.of(), "no GL");
+        if (Apps.runOn(device) && settings.binary().isEmpty()) {
+            return new OnDemand(device, settings, progress);
+        }
+        return new Deployed(install(device, settings, progress), Map.of(), NO_GL);
+    }
+
+    /** For a phone the program may take the NDK, which those who only run instrumentations and apps do not need. */
+    private static final class OnDemand implements GlTool {
+        private final Device device;
+        private final GlSettings settings;
+        private final Progress progress;
+        private Launcher launcher;
+
+        OnDemand(Device device, GlSettings settings, Progress progress) {
+            this.device = device;
+            this.settings = settings;
+            this.progress = progress;
+        }
+
+        @Override
+        public Map<String, String> facts() {
+            return Map.of();
+        }
+
+        @Override
+        public String backend() {
+            return NO_GL;
+        }
+
+        @Override
+        public Optional<String> run(Command command, Consumer<JsonNode> records) throws LabFault, InterruptedException {
+            return launcher().run(command, records);
+        }
+
+        private synchronized Launcher launcher() throws LabFault, InterruptedException {
+            if (launcher == null) {
+                launcher = install(device, settings, progress);
+            }
+            return launcher;
+        }
     }
 
     private static Launcher install(Device device, GlSettings settings, Progress progress)

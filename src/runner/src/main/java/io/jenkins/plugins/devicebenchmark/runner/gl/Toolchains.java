@@ -61,7 +61,10 @@ final class Toolchains {
         if (found.isEmpty()) {
             throw new LabFault("This package has no " + PackagedProgram.NAME + " that runs on " + platform.id()
                     + ", and this machine has no compiler for it. " + remedy
-                    + ", or build native-gl elsewhere and give the result with --gl-binary.");
+                    + ", or build native-gl elsewhere and give the result with --gl-binary."
+                    + ("android".equals(platform.os())
+                            ? " Latency tests and app starts need none: give --no-gl."
+                            : ""));
         }
         return found.get();
     }

@@ -1,0 +1,109 @@
+package io.jenkins.plugins.devicebenchmark.runner.device;
+
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+
+/** Installs and stops Android apps. */
+public final class Apps {
+    private static final Duration INSTALL_LIMIT = Duration.ofMinutes(10);
+
+    /** Succeeds if an installed package has this size and digest. Only files of the right size are read. */
+    private static final String IS_INSTALLED = """
+            size=$1 digest=$2
+            set -- $(pm list packages -f -3 | sed 's/^package://; s/=[^=]*$//')
+            [ $# -gt 0 ] || exit 1
+            stat -c '%s %n' "$@" | while read -r bytes file; do
+              [ "$bytes" = "$size" ] && sha256sum "$file"
+            done | grep -q "^$digest"
+            """;
+
+    private Apps() {}
+
+    public static boolean runOn(Device device) {
+        return "android".equals(device.platform().os());
+    }
+
+    /** @param option what asks for Android */
+    public static void requireAndroid(Device device, String option) {
+        if (!runOn(device)) {
+            throw new InputException(option + " needs Android, which " + device.serial()
+                    + " does not run. Choose another device, or leave it out.");
+        }
+    }
+
+    /** Installs APKs in their order, but for those whose very bytes are installed. */
+    public static void install(Device device, List<Path> apks, Progress progress)
+            throws LabFault, InterruptedException {
+        for (Path apk : apks) {
+            install(device, apk, progress);
+        }
+    }
+
+    private static void install(Device device, Path apk, Progress progress) throws LabFault, InterruptedException {
+        if (!runOn(device)) {
+            throw new InputException(apk + " cannot be installed on " + device.serial()
+                    + ", which does not run Android. Choose another device, or leave out --install.");
+        }
+        if (isInstalled(device, apk.toFile().length(), FileDigest.of(apk))) {
+            progress.say(apk.getFileName() + " is installed already.");
+            return;
+        }
+        progress.say("Installing " + apk.getFileName() + ".");
+        device.push(apk, stagingFile(device));
+        installStaged(device, apk.toString());
+    }
+
+    public static boolean isInstalled(Device device, long bytes, String sha256) throws LabFault, InterruptedException {
+        return Shell.run(device, IS_INSTALLED, Long.toString(bytes), sha256).succeeded();
+    }
+
+    /** Where {@link #installStaged} expects its APK. */
+    public static String stagingFile(Device device) {
+        return device.workDirectory() + "/install.apk";
+    }
+
+    /** @param name what to call the APK in a message */
+    public static void installStaged(Device device, String name) throws LabFault, InterruptedException {
+        // Older versions of pm exit with 0 whatever happens, so only the word counts.
+        Shell.Answer answer = Shell.run(
+                device, INSTALL_LIMIT, "pm install -r -d -t \"$1\" </dev/null; rm -f \"$1\"", stagingFile(device));
+        if (!answer.lines().contains("Success")) {
+            throw new LabFault(name + " could not be installed on " + device.serial() + ": " + answer.text()
+                    + (answer.text().contains("UPDATE_INCOMPATIBLE")
+                            ? " Uninstall the app that is there: it was signed with another key."
+                            : " Check that it is a signed APK for this device."));
+        }
+    }
+
+    public static boolean isPresent(Device device, String packageName) throws LabFault, InterruptedException {
+        return Shell.run(device, "pm path \"$1\" </dev/null", packageName).lines().stream()
+                .anyMatch(line -> line.startsWith("package:"));
+    }
+
+    /**
+     * Stops a package when the result is closed. Apps are the system's children and not ours, so ending our own
+     * processes, as an abort does, would leave them running into the next measurement.
+     */
+    public static Stopper stopAfterwards(Device device, String packageName) {
+        return new Stopper(device, packageName);
+    }
+
+    /** See {@link #stopAfterwards}. */
+    public record Stopper(Device device, String packageName) implements AutoCloseable {
+        @Override
+        public void close() throws LabFault {
+            boolean interrupted = Thread.interrupted();
+            try {
+                Shell.run(device, "am force-stop \"$1\" </dev/null", packageName);
+            } catch (InterruptedException e) {
+                interrupted = true;
+            } finally {
+                if (interrupted) {
+                    Thread.currentThread().interrupt();
+                }
+            }
+        }
+    }
+}

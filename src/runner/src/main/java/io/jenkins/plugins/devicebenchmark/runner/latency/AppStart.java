@@ -1,0 +1,190 @@
+package io.jenkins.plugins.devicebenchmark.runner.latency;
+
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.core.model.Problem;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
+import io.jenkins.plugins.devicebenchmark.core.model.Words;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Bench;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Benchmark;
+import io.jenkins.plugins.devicebenchmark.runner.device.Apps;
+import io.jenkins.plugins.devicebenchmark.runner.device.Command;
+import io.jenkins.plugins.devicebenchmark.runner.device.Completion;
+import io.jenkins.plugins.devicebenchmark.runner.device.Device;
+import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
+import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
+import io.jenkins.plugins.devicebenchmark.runner.device.Shell;
+import io.jenkins.plugins.devicebenchmark.runner.workload.Workload;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** How long an Android app takes from its start to its first frame, as {@code am start -W} reports it. */
+public final class AppStart implements Benchmark {
+    private static final Pattern COMPONENT = Pattern.compile("([A-Za-z]\\w*(?:\\.\\w+)+)(/[\\w.$]+)?");
+    private static final List<String> AS_LAUNCHER =
+            List.of("-a", "android.intent.action.MAIN", "-c", "android.intent.category.LAUNCHER");
+    private static final String START = "; pause=$2; shift 2; sleep $pause; am start -W \"$@\" 2>&1; sleep $pause";
+
+    /** The heading of the app's latest crash in Java or in native code, with its time. */
+    private static final String LAST_CRASH =
+            "logcat -b crash -d -v threadtime | grep -F -e \"Process: $1,\" -e \"Process: $1:\" -e \">>> $1 <<<\" -e \">>> $1:\" | tail -n 1";
+
+    private static final String MODE = "start";
+    private static final int LEAST_RETRIES = 2;
+
+    private final String packageName;
+    private final boolean byLauncher;
+    private final String app;
+    private final String name;
+    private final Set<StartMode> modes;
+    private final Repetition repetition;
+    private final List<Path> apks;
+    private final List<String> intent = new ArrayList<>();
+
+    /**
+     * @param app a package, for the activity of its icon, or {@code PACKAGE/ACTIVITY}
+     * @param apks what to install first
+     */
+    public AppStart(String app, Optional<String> name, Set<StartMode> modes, Repetition repetition, List<Path> apks) {
+        Matcher component = COMPONENT.matcher(app);
+        if (!component.matches()) {
+            throw new InputException("--app must be a package such as com.example.app, or an activity such as"
+                    + " com.example.app/.MainActivity, not '" + app + "'.");
+        }
+        this.packageName = component.group(1);
+        this.byLauncher = component.group(2) == null;
+        this.app = app;
+        this.name =
+                name.map(new Workload(app, Map.of())::named).map(Workload::name).orElse(app);
+        this.modes = EnumSet.copyOf(modes);
+        this.repetition = repetition;
+        this.apks = List.copyOf(apks);
+    }
+
+    @Override
+    public List<Series> plan(String profile) {
+        return modes.stream()
+                .map(mode -> Series.of(
+                                SeriesKey.of(profile, "latency.start." + name + "." + Words.of(mode)),
+                                Repetition.MILLISECONDS)
+                        .withFacts(Map.of("app", app, MODE, Words.of(mode))))
+                .toList();
+    }
+
+    @Override
+    public List<Series> prepare(Bench bench, Progress progress) throws LabFault, InterruptedException {
+        Apps.requireAndroid(bench.device(), "--app");
+        return bench.measure(() -> {
+            Apps.install(bench.device(), apks, progress);
+            if (!Apps.isPresent(bench.device(), packageName)) {
+                throw new InputException(packageName + " is not installed on "
+                        + bench.device().serial() + ". Check the name, or give its APK with --install.");
+            }
+            String activity = byLauncher ? launcherActivity(bench.device()) : app;
+            intent.clear();
+            intent.addAll(byLauncher ? AS_LAUNCHER : List.of());
+            intent.addAll(List.of("-n", activity));
+            return plan(bench.profile());
+        });
+    }
+
+    /** With several icons the answer is the system's chooser. */
+    private String launcherActivity(Device device) throws LabFault, InterruptedException {
+        String script = "cmd package resolve-activity --brief " + String.join(" ", AS_LAUNCHER) + " \"$1\" </dev/null";
+        return Shell.run(device, script, packageName).lines().stream()
+                .map(String::strip)
+                .filter(line -> line.startsWith(packageName + "/"))
+                .findFirst()
+                .orElseThrow(() -> new InputException(packageName + " has no launcher activity, or more than one."
+                        + " Name the activity in --app, as in " + packageName + "/.MainActivity."));
+    }
+
+    @Override
+    public List<List<Series>> batches(List<Series> planned) {
+        return planned.stream().map(List::of).toList();
+    }
+
+    @Override
+    public Duration estimate(List<Series> batch) {
+        return repetition.pause().multipliedBy(2).plusSeconds(1).multipliedBy(repetition.total());
+    }
+
+    @Override
+    public List<Series> launch(Bench bench, List<Series> batch, Progress progress)
+            throws LabFault, InterruptedException {
+        Series series = batch.get(0);
+        StartMode mode = Words.parse(StartMode.class, series.facts().get(MODE)).orElseThrow();
+        try (Apps.Stopper app = Apps.stopAfterwards(bench.device(), packageName)) {
+            List<String> before = lastCrash(app);
+            Series measured = measure(bench.device(), series, mode, progress);
+            List<String> after = lastCrash(app);
+            // An app that crashes just after its first frame has a start time too, and perhaps a good one.
+            return List.of(
+                    after.isEmpty() || after.equals(before)
+                            ? measured
+                            : series.withProblem(Problem.error(
+                                    packageName + " crashed. See 'adb logcat -b crash' at: " + after.get(0))));
+        }
+    }
+
+    private static List<String> lastCrash(Apps.Stopper app) throws LabFault, InterruptedException {
+        return Shell.run(app.device(), LAST_CRASH, app.packageName()).lines();
+    }
+
+    private Series measure(Device device, Series series, StartMode mode, Progress progress)
+            throws LabFault, InterruptedException {
+        double[] millis = new double[repetition.total()];
+        int done = 0;
+        int discarded = 0;
+        boolean confirmed = true;
+        for (boolean primed = mode == StartMode.COLD; done < millis.length; primed = true) {
+            Optional<StartReport> report = start(device, primed ? mode : StartMode.COLD);
+            Optional<String> failure = report.isPresent()
+                    ? report.get().failure(packageName)
+                    : Optional.of("it did not start within " + Repetition.seconds(repetition.timeout())
+                            + " s. Look in logcat for a hang, and check that the screen is not locked.");
+            if (failure.isPresent()) {
+                return series.withProblem(Problem.error(failure.get()));
+            }
+            OptionalDouble time = report.get().millis(mode);
+            if (primed && time.isPresent()) {
+                millis[done++] = time.getAsDouble();
+                confirmed &= report.get().namesItsKind();
+                progress.advance((double) done / millis.length);
+            } else if (primed && ++discarded > Math.max(LEAST_RETRIES, millis.length / 4)) {
+                return series.withProblem(Problem.error(discarded + " of " + (done + discarded) + " starts were not "
+                        + Words.of(mode) + " starts with a time. Check that the screen is not locked, and that nothing"
+                        + " else starts or stops the app. Android last said: "
+                        + report.get().text()));
+            }
+        }
+        return series.plusRuns(List.of(repetition
+                .run(millis)
+                .withFacts(
+                        Map.of("discarded", Integer.toString(discarded), "confirmed", Boolean.toString(confirmed)))));
+    }
+
+    /** Empty if it hangs. */
+    private Optional<StartReport> start(Device device, StartMode mode) throws LabFault, InterruptedException {
+        String script = "exec </dev/null; " + mode.reset() + START;
+        List<String> words =
+                new ArrayList<>(List.of("sh", "-c", script, "sh", packageName, Repetition.seconds(repetition.pause())));
+        words.addAll(mode.flags());
+        words.addAll(intent);
+        Duration limit = repetition.timeout().plus(repetition.pause().multipliedBy(2));
+        List<String> lines = new ArrayList<>();
+        Completion completion = device.run(new Command(words, Map.of(), limit, limit), lines::add);
+        return completion.ending() == Completion.Ending.EXITED
+                ? Optional.of(StartReport.parse(lines))
+                : Optional.empty();
+    }
+}

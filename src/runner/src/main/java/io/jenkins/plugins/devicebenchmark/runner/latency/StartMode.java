@@ -1,0 +1,44 @@
+package io.jenkins.plugins.devicebenchmark.runner.latency;
+
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.core.model.Words;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
+/** How much of an app is alive when it is started. Each has the shell command that brings that about, with the package as $1. */
+public enum StartMode {
+    /** No process. */
+    COLD("am force-stop \"$1\"", List.of()),
+    /** A process, in which the activity is created anew. Since Android 12 the Back key no longer does that. */
+    WARM("input keyevent KEYCODE_HOME", List.of("--activity-clear-task")),
+    /** An activity, which comes back to the front. */
+    HOT("input keyevent KEYCODE_HOME", List.of());
+
+    private final String reset;
+    private final List<String> flags;
+
+    StartMode(String reset, List<String> flags) {
+        this.reset = reset;
+        this.flags = flags;
+    }
+
+    /** Reads modes with commas between them. */
+    public static Set<StartMode> parse(String text) {
+        Set<StartMode> modes = EnumSet.noneOf(StartMode.class);
+        for (String word : text.split(",", -1)) {
+            modes.add(Words.parse(StartMode.class, word)
+                    .orElseThrow(() -> new InputException("--start must be one or more of "
+                            + Words.choices(StartMode.class) + ", with commas between them, not '" + text + "'.")));
+        }
+        return modes;
+    }
+
+    String reset() {
+        return reset;
+    }
+
+    List<String> flags() {
+        return flags;
+    }
+}

@@ -1,0 +1,101 @@
+package io.jenkins.plugins.devicebenchmark.runner.latency;
+
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.core.model.Problem;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
+import io.jenkins.plugins.devicebenchmark.core.stats.Numbers;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Bench;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Benchmark;
+import io.jenkins.plugins.devicebenchmark.runner.device.Apps;
+import io.jenkins.plugins.devicebenchmark.runner.device.Command;
+import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
+import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
+import io.jenkins.plugins.devicebenchmark.runner.workload.Workload;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** The time between two tags that the processes of a command send. */
+public final class TaggedLatency implements Benchmark {
+    /** As much as devbench.h has room for, and nothing that would split a line or a series' name. */
+    private static final Pattern TAG = Pattern.compile("[\\w.:/@+-]{1,63}");
+
+    private static final Duration ALLOWANCE = Duration.ofMinutes(1);
+    private static final Duration TYPICAL_ITERATION = Duration.ofMillis(50);
+
+    private final Workload workload;
+    private final String from;
+    private final String to;
+    private final Repetition repetition;
+    private final List<Path> apks;
+
+    /** @param apks what to install first */
+    public TaggedLatency(Workload workload, String from, String to, Repetition repetition, List<Path> apks) {
+        this.workload = workload;
+        this.from = tag("--from", from);
+        this.to = tag("--to", to);
+        this.repetition = repetition;
+        this.apks = List.copyOf(apks);
+        if (from.equals(to)) {
+            throw new InputException("--from and --to are both '" + from + "'. Give the start and the end a tag each.");
+        }
+    }
+
+    @Override
+    public List<Series> plan(String profile) {
+        SeriesKey key = new SeriesKey(profile, "latency." + workload.name(), Map.of("from", from, "to", to));
+        return List.of(Series.of(key, Repetition.MILLISECONDS).withFacts(workload.options()));
+    }
+
+    @Override
+    public List<Series> prepare(Bench bench, Progress progress) throws LabFault, InterruptedException {
+        return apks.isEmpty()
+                ? plan(bench.profile())
+                : bench.measure(() -> {
+                    Apps.install(bench.device(), apks, progress);
+                    return plan(bench.profile());
+                });
+    }
+
+    @Override
+    public Duration estimate(List<Series> batch) {
+        return TYPICAL_ITERATION.multipliedBy(repetition.total());
+    }
+
+    @Override
+    public List<Series> launch(Bench bench, List<Series> batch, Progress progress)
+            throws LabFault, InterruptedException {
+        List<String> arguments = new ArrayList<>(List.of("latency", "--from=" + from, "--to=" + to));
+        arguments.addAll(workload.arguments());
+        arguments.add("--iterations=" + repetition.total());
+        arguments.add("--timeout=" + Repetition.seconds(repetition.timeout()));
+        // The device says nothing until the run is over, and keeps the limit for each timestamp itself.
+        Duration limit =
+                repetition.timeout().multipliedBy(2L * repetition.total()).plus(ALLOWANCE);
+        List<double[]> reports = new ArrayList<>();
+        Optional<String> failure = bench.gl().run(new Command(arguments, Map.of(), limit, limit), record -> {
+            if ("samples".equals(record.get("type").text())) {
+                reports.add(record.get("ns").numbers());
+            }
+        });
+        Series series = batch.get(0);
+        if (failure.isPresent() || reports.size() != 1 || reports.get(0).length != repetition.total()) {
+            return List.of(series.withProblem(Problem.error(failure.orElse("devbench-gl reported no samples"))));
+        }
+        return List.of(
+                series.plusRuns(List.of(repetition.run(Numbers.scaled(reports.get(0), Repetition.MILLIS_PER_NANO)))));
+    }
+
+    private static String tag(String option, String tag) {
+        if (!TAG.matcher(tag).matches()) {
+            throw new InputException(
+                    option + " must be a tag of 1 to 63 letters, digits and _.:/@+-, not '" + tag + "'.");
+        }
+        return tag;
+    }
+}
