@@ -174,6 +174,7 @@
           <java>
             <includes>
               <include>src/*/src/**/*.java</include>
+              <include>src/android/*/src/**/*.java</include>
             </includes>
             <palantirJavaFormat>
               <version>2.89.0</version>
@@ -198,7 +199,7 @@
           <sourceDirectories>
             <sourceDirectory>src</sourceDirectory>
           </sourceDirectories>
-          <includes>*/src/**/*.java</includes>
+          <includes>*/src/**/*.java,android/*/src/**/*.java</includes>
           <includeResources>false</includeResources>
           <includeTestResources>false</includeTestResources>
         </configuration>
@@ -237,6 +238,12 @@
         <style.skip>true</style.skip>
         <spotbugs.skip>true</spotbugs.skip>
       </properties>
+    </profile>
+    <profile>
+      <id>android</id>
+      <modules>
+        <module>src/android</module>
+      </modules>
     </profile>
     <profile>
       <id>jenkins</id>

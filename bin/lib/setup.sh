@@ -5,6 +5,9 @@
 # What building the runner and measuring on Mesa take. JFreeChart needs a font.
 runtime_packages=(cmake make gcc libc6-dev libegl1 libgles2 libegl-mesa0 libgl1-mesa-dri
   fontconfig fonts-dejavu-core libharfbuzz0b)
+# What building the latency harness takes. The callers use it.
+# shellcheck disable=SC2034
+android_packages=(aapt zipalign apksigner android-framework-res)
 maven_version=3.9.11
 dependency_plugin=org.apache.maven.plugins:maven-dependency-plugin:3.8.1
 jenkins_repository=repo.jenkins-ci.org::::https://repo.jenkins-ci.org/public/
