@@ -20,6 +20,8 @@ public final class ArgumentNames {
             "labels",
             "--wait",
             "waitTimeout",
+            "--argument",
+            "arguments",
             "--flag",
             "flags",
             "--backend-env",

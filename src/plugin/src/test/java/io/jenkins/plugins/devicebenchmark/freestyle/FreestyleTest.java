@@ -22,6 +22,7 @@ import io.jenkins.plugins.devicebenchmark.core.threshold.Signature;
 import io.jenkins.plugins.devicebenchmark.pages.BuildAction;
 import io.jenkins.plugins.devicebenchmark.steps.BenchmarkRuleStep;
 import io.jenkins.plugins.devicebenchmark.steps.CompilerBenchmarkStep;
+import io.jenkins.plugins.devicebenchmark.steps.LatencyBenchmarkStep;
 import io.jenkins.plugins.devicebenchmark.steps.PublishBenchmarksStep;
 import io.jenkins.plugins.devicebenchmark.steps.SystemLoadBenchmarkStep;
 import io.jenkins.plugins.devicebenchmark.steps.UnitRateBenchmarkStep;
@@ -104,6 +105,7 @@ class FreestyleTest extends OneJenkins {
         List<BenchmarkBuilder> builders = List.of(
                 new BenchmarkBuilder(Examples.filled(CompilerBenchmarkStep.class)),
                 new BenchmarkBuilder(Examples.filled(UnitRateBenchmarkStep.class)),
+                new BenchmarkBuilder(Examples.filled(LatencyBenchmarkStep.class)),
                 new BenchmarkBuilder(Examples.filled(SystemLoadBenchmarkStep.class)));
         BenchmarkPublisher publisher = new BenchmarkPublisher(Examples.filled(PublishBenchmarksStep.class));
         job.getBuildWrappersList().add(wrapper);
