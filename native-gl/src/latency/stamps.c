@@ -46,9 +46,12 @@ static bool take(struct db_stamps *stamps, const char *line) {
     const char *tag = strtok_r(words, SPACES, &rest);
     const char *time = strtok_r(NULL, SPACES, &rest);
     const char *iteration = strtok_r(NULL, SPACES, &rest);
-    uint64_t ns = 0;
+    int64_t now_ns = db_now_ns();
+    uint64_t ns = (uint64_t)now_ns;
     uint64_t id = 0;
-    if (!whole_number(time, &ns) || (iteration && !whole_number(iteration, &id)) || strtok_r(NULL, SPACES, &rest)) {
+    /* A shell cannot read the monotonic clock, so it may leave that to us. */
+    bool timed = (time && strcmp(time, "now") == 0) || whole_number(time, &ns);
+    if (!timed || (iteration && !whole_number(iteration, &id)) || strtok_r(NULL, SPACES, &rest)) {
         return db_fail("the line '%.200s' is not of the form '" MARKER " TAG NANOSECONDS [ID]', with whole numbers. "
                        "Print each line with one write, so that the lines of two processes cannot mix.",
                        line);
@@ -57,11 +60,10 @@ static bool take(struct db_stamps *stamps, const char *line) {
     if (!stamp) {
         return true;
     }
-    int64_t now_ns = db_now_ns();
     if (ns < (uint64_t)stamps->begun_ns || ns > (uint64_t)now_ns) {
         return db_fail("the time in the line '%.200s' is not of this run, in which the monotonic clock went from "
                        "%" PRId64 " to %" PRId64 ". Send the nanoseconds of CLOCK_MONOTONIC, as System.nanoTime() "
-                       "and time.monotonic_ns() give them, and no lines of an older log.",
+                       "and time.monotonic_ns() give them, or the word 'now'; and no lines of an older log.",
                        line, stamps->begun_ns, now_ns);
     }
     __atomic_store_n(&stamp->ns, (int64_t)ns, __ATOMIC_RELEASE);

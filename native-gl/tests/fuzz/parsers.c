@@ -8,6 +8,7 @@
 #include "base/clock.h"
 #include "base/options.h"
 #include "compiler/variant.h"
+#include "latency/pairs.h"
 #include "load/cpus.h"
 #include "rate/framestats.h"
 
@@ -77,6 +78,17 @@ static void parse_control_groups(char *text, size_t size) {
     close(file);
 }
 
+static void parse_timestamps(char *text, size_t size) {
+    struct db_stamps stamps;
+    int64_t lengths_ns[2];
+    CHECK(db_stamps_init(&stamps, "a", "b"));
+    stamps.begun_ns = 1;
+    db_stamps_listen(&stamps, 0, text, size);
+    db_stamps_flush(&stamps);
+    CHECK(!db_pair(&stamps, DB_COUNT(lengths_ns), lengths_ns) || (lengths_ns[0] >= 0 && lengths_ns[1] >= 0));
+    db_stamps_destroy(&stamps);
+}
+
 #define SAMPLE(text)                                                                                                   \
     { text, sizeof(text) - 1 }
 const struct sample samples[PARSERS] = {
@@ -84,11 +96,12 @@ const struct sample samples[PARSERS] = {
            "0,2000000000,2005000000,\n0,2016000000,2021000000,\n---PROFILEDATA---\n"),
     SAMPLE("\1devbench-plan\0a\0valid\0v${NAME}\0f${NAME}${NUMBER}${SPACE}\0end\0"),
     SAMPLE("\2--whole=3\0--number\0001.5\0--surface\0window\0--gl-api=gl"),
-    SAMPLE("\0030::/user.slice/a\n4:cpu,cpuacct:/docker/b\n")};
+    SAMPLE("\0030::/user.slice/a\n4:cpu,cpuacct:/docker/b\n"),
+    SAMPLE("\4devbench-time a 10 1\ndevbench-time b 12 1\nlog: devbench-time a 13\ndevbench-time b now\n")};
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static void (*const parsers[PARSERS])(char *, size_t) = {parse_framestats, parse_plan, parse_options,
-                                                             parse_control_groups};
+                                                             parse_control_groups, parse_timestamps};
     if (size > 0) {
         char *text = calloc(size, 1);
         CHECK(text);

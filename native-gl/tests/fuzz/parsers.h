@@ -4,7 +4,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { PARSERS = 4 };
+enum { PARSERS = 5 };
 
 /* A good input for each parser, with the byte that chooses it. */
 extern const struct sample {

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.devicebenchmark.runner.doctor;
 
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.core.model.Problem;
 import io.jenkins.plugins.devicebenchmark.core.model.Results;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
@@ -15,6 +16,10 @@ import io.jenkins.plugins.devicebenchmark.runner.compiler.CompilerBenchmark;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabDevice;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import io.jenkins.plugins.devicebenchmark.runner.lab.Acquisition;
+import io.jenkins.plugins.devicebenchmark.runner.latency.Harness;
+import io.jenkins.plugins.devicebenchmark.runner.latency.InstrumentedLatency;
+import io.jenkins.plugins.devicebenchmark.runner.latency.Repetition;
+import io.jenkins.plugins.devicebenchmark.runner.latency.TaggedLatency;
 import io.jenkins.plugins.devicebenchmark.runner.load.SystemLoad;
 import io.jenkins.plugins.devicebenchmark.runner.load.Timing;
 import io.jenkins.plugins.devicebenchmark.runner.rate.UnitRate;
@@ -55,6 +60,7 @@ public final class Checkup {
             for (Map.Entry<String, Benchmark> benchmark : benchmarks().entrySet()) {
                 measure(benchmark.getKey(), benchmark.getValue(), bench);
             }
+            measureAndroidLatency(bench);
         } catch (LabFault fault) {
             note(Observation.of(stage, Observation.State.FAILED, fault.getMessage()));
         }
@@ -90,6 +96,18 @@ public final class Checkup {
         }
     }
 
+    private void measureAndroidLatency(Bench bench) throws IOException, InterruptedException {
+        String name = "Android latency";
+        if (observations.stream()
+                .anyMatch(one -> Probe.LATENCY_COMMANDS.equals(one.check()) && one.state() == Observation.State.OK)) {
+            try {
+                measure(name, new InstrumentedLatency(new Harness(Repetition.OF_HARNESS.briefly()), "*"), bench);
+            } catch (InputException e) {
+                note(Observation.of(name, Observation.State.ABSENT, e.getMessage()));
+            }
+        }
+    }
+
     private static Map<String, Benchmark> benchmarks() {
         Map<String, Benchmark> all = new LinkedHashMap<>();
         all.put(
@@ -111,6 +129,11 @@ public final class Checkup {
                         Timing.of(2, BRIEF, Optional.empty()),
                         SystemLoad.STANDARD_SHARE,
                         SystemLoad.STANDARD_MIN_IDLE));
+        Workload sleep = Workload.command("echo devbench-time asleep now; sleep 0.02; echo devbench-time awake now");
+        all.put(
+                "Latency",
+                new TaggedLatency(
+                        sleep.named("sleep-20ms"), "asleep", "awake", Repetition.OF_TAGS.briefly(), List.of()));
         return all;
     }
 

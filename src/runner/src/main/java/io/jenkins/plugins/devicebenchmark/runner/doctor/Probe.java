@@ -11,6 +11,8 @@ import java.util.stream.Stream;
  * if the answer has the form that we read.
  */
 record Probe(String command, String purpose, Scope scope, String script) {
+    static final String LATENCY_COMMANDS = "am, cmd, logcat";
+
     private static final int MOST_LINES = 60;
 
     /** Where a probe applies, and whether the lab can do without what it looks for. */
@@ -56,8 +58,9 @@ record Probe(String command, String purpose, Scope scope, String script) {
                     settings get global stay_on_while_plugged_in | grep -Ex '[0-9]+|null' && command -v input"""),
             new Probe("pm", "installing apps", Scope.ANDROID, """
                     pm list packages -f -3 >/dev/null"""),
-            new Probe("am, logcat", "latency", Scope.ANDROID_OPTIONAL, """
-                    command -v am && command -v logcat"""),
+            new Probe(LATENCY_COMMANDS, "latency", Scope.ANDROID_OPTIONAL, """
+                    command -v am && pm list instrumentation -f >/dev/null && logcat -b crash -d -v threadtime >/dev/null &&
+                    cmd package resolve-activity --brief -a android.intent.action.MAIN -c android.intent.category.HOME | grep -q /"""),
             new Probe("setprop", "rebooting a device that is stuck", Scope.ANDROID, """
                     command -v setprop"""));
 

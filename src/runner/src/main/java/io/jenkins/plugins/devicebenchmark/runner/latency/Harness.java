@@ -39,8 +39,9 @@ public final class Harness implements Suite {
     private static byte[] read(String name) {
         try (InputStream in = Harness.class.getResourceAsStream("/android/" + name)) {
             if (in == null) {
-                throw new InputException("This package was built without the Android latency tests. Build it with"
-                        + " 'mvn -Pandroid', or say what else to measure with --install, --app or --command.");
+                throw new InputException(
+                        "Say what to measure with --command, --app or --install. The default is for phones, and this package"
+                                + " was built without the Android latency tests: 'mvn -Pandroid' adds them.");
             }
             return in.readAllBytes();
         } catch (IOException e) {

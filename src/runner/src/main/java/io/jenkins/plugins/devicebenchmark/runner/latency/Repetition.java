@@ -35,6 +35,11 @@ public record Repetition(int iterations, int warmup, Duration timeout, Duration 
         }
     }
 
+    /** Just enough to show that it works. */
+    public Repetition briefly() {
+        return new Repetition(2, 0, timeout, pause);
+    }
+
     int total() {
         return warmup + iterations;
     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.devicebenchmark.runner.Cli;
 import io.jenkins.plugins.devicebenchmark.runner.fixture.AdbLab;
+import io.jenkins.plugins.devicebenchmark.runner.fixture.AppPhone;
 import io.jenkins.plugins.devicebenchmark.runner.fixture.Phone;
 import io.jenkins.plugins.devicebenchmark.runner.gl.TestGl;
 import java.nio.file.Path;
@@ -22,6 +23,11 @@ class DoctorTest {
     void shouldRunEveryCommandAndBenchmarkOnAFitPhone() throws Exception {
         TestGl.assumeMesa();
         Phone phone = LAB.plugIn("Pixel 9");
+        AppPhone apps = new AppPhone(phone);
+        boolean packaged = apps.admitHarness();
+        phone.write("state/launcher", "org.home/.Home\n");
+        apps.list("T#bind");
+        apps.answer("T#bind", AppPhone.passed("T#bind", AppPhone.report(2, "bind_samples=3000000")) + AppPhone.END);
 
         Cli doctor = new Agent(LAB, folder).run("doctor", "--device", phone.serial());
 
@@ -31,6 +37,10 @@ class DoctorTest {
                 .containsPattern("absent +cpufreq")
                 .containsPattern("ok +Shader compiler +compiler.valid.mandelbrot.32.*\\d ms")
                 .containsPattern("ok +Unit Rate")
+                .containsPattern("ok +Latency +latency.sleep-20ms.*\\d ms")
+                .containsPattern("ok +am, cmd, logcat")
+                .containsPattern(
+                        packaged ? "ok +Android latency +latency.android.T.bind: 3" : "absent +Android latency")
                 .doesNotContain(phone.serial());
         // A short System Load is a lab fault beside a busy test JVM.
         assertThat(doctor.out().lines().filter(line -> line.startsWith("    failed")))

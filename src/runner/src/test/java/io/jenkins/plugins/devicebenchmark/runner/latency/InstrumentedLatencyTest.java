@@ -169,6 +169,26 @@ class InstrumentedLatencyTest {
     }
 
     @Test
+    void shouldRepeatOnlyTheTestDuringWhichThePhoneRebooted() throws IOException {
+        phone.list(SEND, BIND);
+        phone.answer(SEND, perftest(SEND, 1) + END);
+        String rebootOnce = "mkdir \"$DEVBENCH_SYSROOT/state/once\" && setprop sys.powerctl reboot && sleep 600\n";
+        phone.script(
+                BIND,
+                print(started(BIND))
+                        + rebootOnce
+                        + print(perftest(BIND, 2).substring(started(BIND).length()) + END));
+
+        Map<String, Series> series = run().series(0);
+
+        assertThat(samples(series.get("CartTest.bind"))).containsExactly(2);
+        assertThat(series.get("CartTest.bind").runs().get(0).facts()).containsEntry("repeatedBecause", "rebooted");
+        assertThat(phone.calls("am instrument"))
+                .filteredOn(call -> call.contains(SEND))
+                .hasSize(1);
+    }
+
+    @Test
     void shouldRefuseWhatCannotBeRun() throws IOException {
         assertThat(LatencyRun.on(LAB, phone, folder, "--install", tests).refusal())
                 .contains("org.shop.test tests org.shop, which is not installed");
