@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hudson.model.Result;
 import io.jenkins.plugins.devicebenchmark.Jobs;
 import io.jenkins.plugins.devicebenchmark.OneJenkins;
+import io.jenkins.plugins.devicebenchmark.agent.RunnerCall;
 import io.jenkins.plugins.devicebenchmark.core.model.Results;
 import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
 import io.jenkins.plugins.devicebenchmark.core.threshold.Administration;
@@ -15,6 +16,8 @@ import io.jenkins.plugins.devicebenchmark.runner.fixture.AdbLab;
 import io.jenkins.plugins.devicebenchmark.runner.fixture.AppPhone;
 import io.jenkins.plugins.devicebenchmark.runner.workload.Programs;
 import io.jenkins.plugins.devicebenchmark.store.JobStore;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -55,7 +58,10 @@ class LatencyBenchmarkStepTest extends OneJenkins {
     @Test
     void shouldRunTheHarnessAndTestsFromTheWorkspace(@TempDir Path folder) throws Exception {
         AppPhone phone = new AppPhone(LAB.plugIn("Pixel 9"));
-        boolean packaged = phone.admitHarness();
+        boolean packaged;
+        try (URLClassLoader runner = new URLClassLoader(new URL[] {RunnerCall.class.getResource("runner.jar")}, null)) {
+            packaged = phone.admitHarness(runner);
+        }
         String manifest = Files.readString(phone.apk(folder.resolve("tests.apk"), "org.shop .Runner org.shop"));
         phone.list("a.CartTest#pay");
         phone.answer(
@@ -74,8 +80,9 @@ class LatencyBenchmarkStepTest extends OneJenkins {
                 """.formatted(phone.phone().serial(), LAB.port(), manifest));
 
         assertThat(run.getAction(BuildAction.class).assessment().results().series())
+                .as(JenkinsRule.getLog(run))
                 .extracting(
-                        series -> series.key().label() + " " + series.value().orElseThrow())
+                        series -> series.key().label() + " " + series.value().orElse(-1))
                 .containsExactlyElementsOf(
                         List.of("latency.CartTest.pay (package=org.shop) 3000000.0", "latency.android.CartTest.pay 3.0")
                                 .subList(0, packaged ? 2 : 1));

@@ -59,10 +59,12 @@ class InstrumentedLatencyTest {
         phone.answer(BIND, perftest(BIND, 77) + END);
         phone.phone().write("state/log", logged("send", 1200, "1100, 1200, 1900") + logged("bind", 50, "50, 50, 50"));
         Path lease = folder.resolve("lease.json");
-        Cli.run(
+        Cli acquired = Cli.run(
                 "devices",
                 "acquire",
                 "--no-gl",
+                "--lab-home",
+                folder.resolve("lab"),
                 "--device",
                 phone.phone().serial(),
                 "--adb-port",
@@ -72,13 +74,10 @@ class InstrumentedLatencyTest {
                 "--lease",
                 lease);
 
-        Map<String, Series> series;
-        try {
-            series = run("--lease", lease, "--classes", "Cart*", "--argument", "size=two words")
-                    .series(0);
-        } finally {
-            Cli.run("devices", "release", "--lease", lease);
-        }
+        assertThat(acquired.status()).as(acquired.err()).isZero();
+
+        Map<String, Series> series = run("--lease", lease, "--classes", "Cart*", "--argument", "size=two words")
+                .series(0);
 
         assertThat(series).containsOnlyKeys("CartTest.send", "CartTest.bind");
         assertThat(samples(series.get("CartTest.send"))).containsExactly(1100, 1200, 1900);
