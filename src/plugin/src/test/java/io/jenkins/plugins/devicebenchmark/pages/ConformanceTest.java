@@ -106,21 +106,7 @@ class ConformanceTest extends OneJenkins {
                             .body())
                     .contains("failures=\"1\"");
 
-            browser.open(jenkins.getURL() + second.getUrl());
-            browser.follow(".db-run:last-child a");
-            assertThat(browser.shown(".db-page section h2"))
-                    .containsExactly("1 new failure", "60 unexpected passes", "2 expected failures");
-            browser.find("#new-failure summary").click();
-            assertThat(browser.shown("#new-failure").get(0))
-                    .contains("was Pass", "Fail, then Fail", "Got 83 faulty pixels <b>here</b>");
-            browser.follow("#unexpected-pass td a");
-            browser.follow("#db-next");
-            assertThat(browser.shown(".db-case")).hasSize(10);
-            browser.open(jenkins.getURL() + job.getUrl() + "conformance/");
-            assertThat(browser.shown(".db-spot")).hasSize(8);
-            assertThat(browser.shown("#db-baselines tbody tr")).hasSize(2).allMatch(row -> row.contains("build 1"));
-            browser.open(jenkins.getURL() + job.getUrl());
-            assertThat(browser.shown(".db-box .db-card")).hasSize(2);
+            findTheNewFailure(browser, second);
             assertThat(browser.errors()).isEmpty();
         }
         assertThat(visitors.get(
@@ -146,6 +132,24 @@ class ConformanceTest extends OneJenkins {
                         Result.SUCCESS,
                         "node { " + leased(step("backend: 'DirectVulkan'", cases))
                                 + " }; publishBenchmarks referenceJob: 'backends'"));
+    }
+
+    private static void findTheNewFailure(Chromium browser, WorkflowRun build) throws Exception {
+        browser.open(jenkins.getURL() + build.getUrl());
+        browser.follow(".db-run:last-child a");
+        assertThat(browser.shown(".db-page section h2"))
+                .containsExactly("1 new failure", "60 unexpected passes", "2 expected failures");
+        browser.find("#new-failure summary").click();
+        assertThat(browser.shown("#new-failure").get(0))
+                .contains("was Pass", "Fail, then Fail", "Got 83 faulty pixels <b>here</b>");
+        browser.follow("#unexpected-pass td a");
+        browser.follow("#db-next");
+        assertThat(browser.shown(".db-case")).hasSize(10);
+        browser.open(jenkins.getURL() + build.getParent().getUrl() + "conformance/");
+        assertThat(browser.shown(".db-spot")).hasSize(8);
+        assertThat(browser.shown("#db-baselines tbody tr")).hasSize(2).allMatch(row -> row.contains("build 1"));
+        browser.open(jenkins.getURL() + build.getParent().getUrl());
+        assertThat(browser.shown(".db-box .db-card")).hasSize(2);
     }
 
     @Test

@@ -56,9 +56,14 @@ public final class StreamedText {
         return true;
     }
 
-    /** Hands over every line, whichever of CR, LF and CRLF ends it. The stream is left open. */
+    /** Hands over every line, whichever of CR, LF and CRLF ends it, and closes the stream. */
     public static void lines(InputStream in, String source, int longest, Consumer<String> lines) throws IOException {
-        Reader reader = new InputStreamReader(utf8(in), StandardCharsets.UTF_8);
+        try (Reader reader = new InputStreamReader(utf8(in), StandardCharsets.UTF_8)) {
+            split(reader, source, longest, lines);
+        }
+    }
+
+    private static void split(Reader reader, String source, int longest, Consumer<String> lines) throws IOException {
         StringBuilder line = new StringBuilder();
         char[] chunk = new char[BUFFER];
         char previous = 0;
