@@ -48,7 +48,14 @@ public final class ReaderFigures {
 
     public static void main(String[] arguments) throws Exception {
         folder = Path.of(arguments[0]);
-        System.out.println("| Input | Usual size | ms | Ten times, ms | Time ratio | MB allocated | Memory ratio |");
+        refusals();
+        if (arguments.length == 1) {
+            scaling();
+        }
+    }
+
+    private static void scaling() throws Exception {
+        System.out.println("\n| Input | Usual size | ms | Ten times, ms | Time ratio | MB allocated | Memory ratio |");
         System.out.println("|---|---|---|---|---|---|---|");
         scale("Results", "series of 750 samples", 400, size -> reading(write("results.json", results(size))));
         scale("Thresholds", "series of 750 samples", 400, size -> {
@@ -69,8 +76,10 @@ public final class ReaderFigures {
         scale("CSV of runs", "runs of 600 counts", 10, size -> reading(write("r.csv", join(size, "\n", n -> numbers(600)))));
         scale("Ledger", "approvals of 20 series", 30, ReaderFigures::ledger);
         scale("History", "builds of 5 series", 200, ReaderFigures::history);
+    }
 
-        System.out.println("\n| Refused with " + SMALL_HEAP + " | MB | Seconds, with Java's start |\n|---|---|---|");
+    private static void refusals() throws Exception {
+        System.out.println("| Refused with " + SMALL_HEAP + " | MB | Seconds, with Java's start |\n|---|---|---|");
         refuse("64 MiB", write("large.json", " ".repeat(100 << 20)));
         refuse("64 MiB", bomb());
         refuse("levels of nesting", write("deep.json", "[{\"a\":".repeat(10_000_000)));

@@ -5,6 +5,7 @@ import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongUnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -32,6 +33,10 @@ record CsvRow(String source, int line, char separator, int indent, List<String> 
 
     /** Splits by the separator of the line with the most digits. */
     static List<CsvRow> split(String text, String source) {
+        return split(text, source, separatorOfFullestLine(text));
+    }
+
+    private static char separatorOfFullestLine(String text) {
         String fullest = "";
         long most = -1;
         for (String line : (Iterable<String>) text.lines()::iterator) {
@@ -41,15 +46,15 @@ record CsvRow(String source, int line, char separator, int indent, List<String> 
                 fullest = line;
             }
         }
-        return split(
-                text, source, separatorOf(QUOTED.matcher(fullest).replaceAll("").strip()));
+        return separatorOf(QUOTED.matcher(fullest).replaceAll("").strip());
     }
 
     static List<CsvRow> split(String text, String source, char separator) {
+        // Counted without cutting the text up, so that a refusal takes no more memory.
+        LongUnaryOperator count =
+                wanted -> text.chars().filter(next -> next == wanted).count();
         Limits.CELLS.check(
-                text.chars().filter(next -> next == separator).count()
-                        + text.lines().count(),
-                source);
+                count.applyAsLong(separator) + Math.max(count.applyAsLong('\n'), count.applyAsLong('\r')), source);
         List<CsvRow> rows = new ArrayList<>();
         List<String> lines = text.lines().toList();
         int first = 0;

@@ -112,7 +112,7 @@ public final class JsonFormats {
                 .or(() -> options.direction(key.name()))
                 .or(() -> Units.direction(unit))
                 .orElseThrow(() -> entry.invalid("has a unit that does not tell which way is better, and no \"better\""
-                        + " of \"higher\" or \"lower\""));
+                        + " of \"higher\" or \"lower\", nor was it given a direction for the import"));
         Optional<JsonNode> samples = entry.find("samples");
         if (samples.isEmpty()) {
             return Series.of(

@@ -1,7 +1,5 @@
 package io.jenkins.plugins.devicebenchmark.core.importer;
 
-import java.util.LinkedHashMap;
-
 import io.jenkins.plugins.devicebenchmark.core.format.Limits;
 import io.jenkins.plugins.devicebenchmark.core.model.Glob;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
@@ -15,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
