@@ -78,7 +78,7 @@ static void should_find_timestamps_in_a_log(void) {
         print(1, ".");
     }
     print(1, "devbench-time\tb  1042 \r\n");
-    print(0, "time a 1000\r\n");
+    print(0, "time a 1000\r50% done\r");
     CHECK(!stamps.refused && db_pair(&stamps, 1, lengths) && lengths[0] == 42);
 }
 

@@ -8,7 +8,7 @@
 #include "workload/shared.h"
 
 #define MARKER "devbench-time"
-#define SPACES " \t\r"
+#define SPACES " \t"
 
 bool db_stamps_init(struct db_stamps *stamps, const char *from, const char *to) {
     if (strlen(from) >= DEVBENCH_TAG_SIZE_ || strlen(to) >= DEVBENCH_TAG_SIZE_ || strcmp(from, to) == 0) {
@@ -87,7 +87,7 @@ void db_stamps_listen(void *listener, int stream, const char *text, size_t lengt
     struct db_stamps *stamps = listener;
     struct db_line *line = &stamps->lines[stream];
     for (size_t index = 0; index < length; index++) {
-        if (text[index] == '\n') {
+        if (text[index] == '\n' || text[index] == '\r') {
             end_line(stamps, line);
             continue;
         }
