@@ -196,8 +196,15 @@ public final class ThresholdsPage implements ModelObject {
         }
     }
 
-    private static HttpResponse change(FolderLock.Work<LedgerEntry> act) throws IOException {
-        Loaded.orRefuse(act);
+    private static HttpResponse change(FolderLock.Work<LedgerEntry> act) {
+        try {
+            Loaded.orRefuse(act);
+        } catch (IOException e) {
+            throw (Failure) new Failure(
+                            "A file could not be written (" + e.getMessage()
+                                    + "). Check the controller's permissions and free space. The ledger shows whether the change was made.")
+                    .initCause(e);
+        }
         return HttpResponses.redirectToDot();
     }
 }

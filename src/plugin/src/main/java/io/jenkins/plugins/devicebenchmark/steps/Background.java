@@ -6,6 +6,7 @@ import hudson.model.Run;
 import hudson.model.TaskListener;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
@@ -20,9 +21,18 @@ abstract class Background extends StepExecution {
 
     abstract Object run(Run<?, ?> build, TaskListener listener) throws IOException, InterruptedException;
 
-    /** Bad input is shown as its message, without a stack trace. */
+    /** Bad input and trouble with a file are shown as a message, without a stack trace. */
     static Throwable forLog(Throwable failure) {
-        return failure instanceof InputException ? new AbortException(failure.getMessage()) : failure;
+        if (failure instanceof InputException) {
+            return new AbortException(failure.getMessage());
+        }
+        // A full disk has no type of its own, and other types say what they mean, such as a lost agent to 'retry'.
+        if (failure.getClass() == IOException.class || failure instanceof FileSystemException) {
+            return new AbortException("A file could not be read or written (" + failure.getMessage()
+                            + "). Check permissions and free space on the controller and the agent, then build again.")
+                    .initCause(failure);
+        }
+        return failure;
     }
 
     @Override

@@ -110,7 +110,7 @@ public abstract class BenchmarkStep extends Step implements Serializable {
         new BuildStore(run).collect(call.folder().getName(), place, results);
         if (status == RunnerCall.KILLED) {
             log.accept(
-                    "The runner was killed on the agent. What it had finished is kept, and the rest counts as missing.");
+                    "The runner was killed on the agent, or found no free space there. What it had finished is kept, and the rest counts as missing.");
         }
         long whole = results.series().stream()
                 .filter(series -> series.problem().isEmpty())

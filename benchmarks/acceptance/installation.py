@@ -1,0 +1,183 @@
+"""A Jenkins as a user has it: the packaged plugin in an empty home, security on, and all work on a separate agent."""
+
+import base64
+import json
+import os
+import re
+import shutil
+import socket
+import subprocess
+import time
+import urllib.error
+import urllib.parse
+import urllib.request
+import zipfile
+from pathlib import Path
+from typing import Any, Callable
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent.parent
+PIPELINE = ["workflow-job", "workflow-cps", "workflow-basic-steps", "workflow-durable-task-step",
+            "pipeline-model-definition"]
+JAVA = [str(shutil.which("java")), "-XX:TieredStopAtLevel=1"]
+COMPILERS = re.compile(r"(.*-)?(cc|c\+\+|gcc|g\+\+|clang(\+\+)?|c[89]9|cmake|make)(-[\d.]+)?")
+
+
+def wait_for(what: str, condition: Callable[[], object], seconds: int = 300) -> None:
+    deadline = time.monotonic() + seconds
+    while not condition():
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"Waited {seconds} s until {what}.")
+        time.sleep(0.2)
+
+
+def required_plugins(plugin: Path) -> list[str]:
+    with zipfile.ZipFile(plugin) as archive:
+        manifest = archive.read("META-INF/MANIFEST.MF").decode().replace("\r\n ", "")
+    listed = ",".join(re.findall(r"^Plugin-Dependencies: (\S+)", manifest, re.M))
+    return [entry.split(":")[0] for entry in listed.split(",") if entry and "optional" not in entry]
+
+
+class Installation:
+    """The controller speaks German and the agent Turkish, and every path has a space and an accent."""
+
+    def __init__(self, folder: Path, war: Path) -> None:
+        self.folder, self.war = folder, war
+        self.home, self.agent_root = folder / "Jenkins höme", folder / "the agént"
+        self.processes: dict[str, subprocess.Popen[bytes]] = {}
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+        self.address = f"http://127.0.0.1:{self.port}"
+        tools = folder / "no compiler"
+        tools.mkdir()
+        for program in Path("/usr/bin").iterdir():
+            if not COMPILERS.fullmatch(program.name):
+                (tools / program.name).symlink_to(program)
+        self.agent_variables = {"PATH": str(tools), "HOME": str(self.agent_root), "LC_ALL": "C.UTF-8",
+                                "JAVA_TOOL_OPTIONS": "-Duser.language=tr -Duser.country=TR"}
+
+    def install(self) -> None:
+        target = ROOT / "src/plugin/target"
+        for name in ("plugins", "init.groovy.d"):
+            (self.home / name).mkdir(parents=True)
+        wanted = ["device-benchmark", *PIPELINE]
+        for name in wanted:
+            source = target / ("" if name == "device-benchmark" else "test-classes/test-dependencies") / f"{name}.hpi"
+            shutil.copy(source, self.home / "plugins" / f"{name}.jpi")
+            wanted += [needed for needed in required_plugins(source) if needed not in wanted]
+        shutil.copy(ROOT / "bin/lib/demo-init.groovy", self.home / "init.groovy.d")
+        shutil.copy(ROOT / "Jenkinsfile", self.home)
+        (self.home / "hudson.model.UpdateCenter.xml").write_text("<sites/>")
+        self.start_controller()
+        shutil.rmtree(self.home / "init.groovy.d")
+        self.agent_root.mkdir()
+        self.secret = self.script("""
+            def agent = new hudson.slaves.DumbSlave('lab', new String(text.decodeBase64(), 'UTF-8'),
+                                                    new hudson.slaves.JNLPLauncher())
+            agent.numExecutors = 20
+            Jenkins.get().with { addNode(agent); numExecutors = 0; quietPeriod = 0; save() }
+            print agent.toComputer().jnlpMac""", str(self.agent_root))
+        (self.agent_root / "agent.jar").write_bytes(self.request("jnlpJars/agent.jar"))
+        self.start_agent()
+
+    def spawn(self, name: str, command: list[str], variables: dict[str, str]) -> None:
+        with open(self.folder / f"{name}.log", "ab") as log:
+            self.processes[name] = subprocess.Popen(command, env=variables, cwd=self.folder, stdout=log, stderr=log)
+
+    def start_controller(self) -> None:
+        options = ["user.language=de", "user.country=DE", "jenkins.install.runSetupWizard=false",
+                   "jenkins.model.Jenkins.slaveAgentPort=-1", "hudson.model.UpdateCenter.never=true",
+                   "hudson.model.DownloadService.never=true", "hudson.model.UsageStatistics.disabled=true"]
+        self.spawn("controller", [*JAVA, *("-D" + option for option in options), "-jar", str(self.war),
+                                  "--httpListenAddress=127.0.0.1", f"--httpPort={self.port}"],
+                   os.environ | {"JENKINS_HOME": str(self.home), "DEMO_ADDRESS": self.address, "LC_ALL": "C.UTF-8"})
+        wait_for("the controller answers", lambda: self.find("api/json"))
+
+    def start_agent(self) -> None:
+        self.spawn("agent", [*JAVA, "-jar", str(self.agent_root / "agent.jar"), "-url", self.address, "-name", "lab",
+                             "-secret", self.secret, "-webSocket"], self.agent_variables)
+        wait_for("the agent is online", lambda: self.find("computer/lab/api/json").get("offline") is False)
+
+    def kill(self, name: str) -> None:
+        process = self.processes.pop(name)
+        process.kill()
+        process.wait()
+
+    def request(self, path: str, form: dict[str, str] | None = None) -> bytes:
+        token = base64.b64encode(b"admin:" + (self.home / "demo-token").read_bytes()).decode()
+        request = urllib.request.Request(f"{self.address}/{urllib.parse.quote(path, '/?=&')}",
+                                         None if form is None else urllib.parse.urlencode(form).encode(),
+                                         {"Authorization": "Basic " + token})
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=120) as answer:
+            return bytes(answer.read())
+
+    def find(self, path: str) -> dict[str, Any]:
+        """A JSON document, or an empty one if it is not there yet."""
+        try:
+            return dict(json.loads(self.request(path)))
+        except OSError:
+            return {}
+
+    def script(self, groovy: str, text: str = "") -> str:
+        """Runs in the script console, with `text` in Base64."""
+        source = f"def text = '{base64.b64encode(text.encode()).decode()}'\n{groovy}\nprint ' done'"
+        answer = self.request("scriptText", {"script": source}).decode()
+        assert answer.endswith(" done"), answer
+        return answer.removesuffix(" done")
+
+
+class Job:
+    """A Pipeline job, through the remote API."""
+
+    def __init__(self, jenkins: Installation, name: str, pipeline: str | None = None) -> None:
+        self.jenkins, self.name = jenkins, name
+        if pipeline is not None:
+            self.define(pipeline)
+
+    def define(self, pipeline: str) -> None:
+        self.jenkins.script(f"""
+            def job = Jenkins.get().getItem('{self.name}') ?:
+                Jenkins.get().createProject(org.jenkinsci.plugins.workflow.job.WorkflowJob, '{self.name}')
+            job.definition = new org.jenkinsci.plugins.workflow.cps.CpsFlowDefinition(
+                new String(text.decodeBase64(), 'UTF-8'), true)""", pipeline)
+
+    def request(self, path: str, form: dict[str, str] | None = None) -> bytes:
+        return self.jenkins.request(f"job/{self.name}/{path}", form)
+
+    def find(self, path: str) -> dict[str, Any]:
+        return self.jenkins.find(f"job/{self.name}/{path}")
+
+    def start(self, **parameters: str) -> int:
+        number = int(self.find("api/json")["nextBuildNumber"])
+        self.request("buildWithParameters" if parameters else "build", parameters)
+        wait_for("the build starts", lambda: self.find(f"{number}/api/json"))
+        return number
+
+    def log(self, build: int) -> str:
+        return self.request(f"{build}/consoleText").decode()
+
+    def finish(self, build: int, *allowed: str) -> str:
+        wait_for(f"{self.name} #{build} ends", lambda: "\nFinished: " in self.log(build))
+        result = str(self.find(f"{build}/api/json")["result"])
+        assert result in allowed, self.log(build)
+        return result
+
+    def build(self, *allowed: str, **parameters: str) -> int:
+        number = self.start(**parameters)
+        self.finish(number, *allowed)
+        return number
+
+    def series(self, build: int) -> list[dict[str, Any]]:
+        return list(self.find(f"{build}/artifact/device-benchmark/results.json").get("series", []))
+
+    def approve(self, build: int, series: str = "all") -> None:
+        digest = self.find(f"{build}/benchmarks/api/json")["candidatesDigest"]
+        self.request("benchmarks/thresholds/approve",
+                     {"artifact": f"{build}:{digest}", "series": series, "reason": "Acceptance"})
+
+    def widen_margins(self) -> None:
+        """Runs of seconds beside a busy Jenkins are noisy."""
+        self.request("benchmarks/thresholds/edit", {"series": "all", "margin": "40", "reason": "Short runs"})
+
+    def thresholds(self) -> list[dict[str, Any]]:
+        return list(self.find("benchmarks/thresholds/download")["thresholds"])

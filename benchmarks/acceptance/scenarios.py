@@ -1,0 +1,176 @@
+"""What users do to an installation, and what happens to it. Each scenario raises an error if it ends wrongly."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import tarfile
+import urllib.error
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Iterator
+
+from installation import HERE, ROOT, Installation, Job, wait_for
+
+TICKS = """node('lab') {
+    withBenchmarkDevice(serial: 'local') {
+        unitRateBenchmark command: 'while :; do echo; sleep 0.02; done', name: 'ticks', duration: 4, warmup: 0
+        echo 'measured'
+    }
+    publishBenchmarks()
+}"""
+STAGES = {"acquiring": "Leased local", "measuring": "Measuring unit-rate", "releasing": "\nmeasured"}
+
+
+def importing(name: str, millis: int) -> str:
+    samples = [millis + step / 100 for step in range(20)]
+    document = {"formatVersion": 1,
+                "series": [{"name": name, "unit": "ms", "better": "lower", "runs": [{"samples": samples}]}]}
+    return (f"node('lab') {{ writeFile file: '{name}.json', text: '{json.dumps(document)}'\n"
+            f"publishBenchmarks results: '{name}.json' }}\n")
+
+
+def jenkinsfile(jenkins: Installation) -> None:
+    job = Job(jenkins, "example")
+    job.approve(job.build("SUCCESS", SHORT="true"))
+    job.widen_margins()
+    assert {series["verdict"] for series in job.series(job.build("SUCCESS", SHORT="true"))} == {"pass"}
+    log = job.log(job.build("FAILURE", SHORT="true", WORK="400"))
+    assert re.search(r"FAIL +unit-rate.*\n.*\d\d\.\d% lower.*Sign Test", log), log
+
+
+def examples(jenkins: Installation) -> None:
+    """Every Pipeline of the manual, behind shims that shorten its runs and give it this machine as its device."""
+    Job(jenkins, "reference", "properties([shareBenchmarkThresholds(jobs: '*')])").build("SUCCESS")
+    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]:
+        for index, example in enumerate(re.findall(r"```groovy\n(.*?)```", page.read_text(), re.S)):
+            job = Job(jenkins, f"{page.stem} {index}", (HERE / "shims.groovy").read_text() + example)
+            build = job.build("SUCCESS")
+            assert "publishBenchmarks" not in example or "Judged by" in job.log(build), job.log(build)
+
+
+def kill_runners(jenkins: Installation) -> None:
+    for process in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            if bytes(jenkins.agent_root / "device-benchmark-runner/runner-") in (process / "cmdline").read_bytes():
+                os.kill(int(process.name), signal.SIGKILL)
+
+
+def kills(jenkins: Installation) -> None:
+    """SIGKILL for each process at each stage. Only a killed runner may cost a measurement, and never as a verdict."""
+    job = Job(jenkins, "kills", TICKS)
+    job.approve(job.build("SUCCESS"))
+    job.widen_margins()
+    approved = job.thresholds()
+    for victim in ("runner", "agent", "controller"):
+        for stage, sign in STAGES.items():
+            build = job.start()
+            wait_for(stage, lambda: sign in job.log(build))
+            if victim == "runner":
+                kill_runners(jenkins)
+            else:
+                jenkins.kill(victim)
+                (jenkins.start_agent if victim == "agent" else jenkins.start_controller)()
+            result = job.finish(build, "SUCCESS", "UNSTABLE" if victim == "runner" else "SUCCESS")
+            whole = [series["verdict"] == "pass" and len(series["runs"][-1]["samples"]) == 40
+                     for series in job.series(build)]
+            assert (whole == [True]) == (result == "SUCCESS"), job.log(build)
+            print(f"  {victim} killed while {stage}: {result}")
+    job.build("SUCCESS")
+    assert job.thresholds() == approved
+
+
+@contextmanager
+def full(folder: Path) -> Iterator[None]:
+    filler = folder / "filler"
+    with suppress(OSError), open(filler, "wb", buffering=0) as file:
+        while True:
+            file.write(bytes(4096))
+    try:
+        yield
+    finally:
+        filler.unlink()
+
+
+def small_disk(folder: Path) -> Path:
+    folder.mkdir(parents=True, exist_ok=True)
+    subprocess.run(["mount", "-t", "tmpfs", "-o", "size=4m", "none", folder], check=True)
+    return folder
+
+
+def full_disks(jenkins: Installation) -> None:
+    job = Job(jenkins, "disk", importing("a", 10))
+    store = small_disk(jenkins.home / "jobs/disk/device-benchmark")
+    job.approve(job.build("SUCCESS"))
+    approved = job.thresholds()
+    job.define(importing("b", 10))
+    second = job.build("SUCCESS")
+    with full(store):
+        try:
+            job.approve(second)
+            raise AssertionError("An approval was accepted on a full disk.")
+        except urllib.error.HTTPError as refusal:
+            assert "free space" in refusal.read().decode()
+        job.define(importing("c", 10) + importing("a", 20))
+        build = job.build("FAILURE")
+        assert "free space" in job.log(build) and job.series(build), job.log(build)
+    assert job.thresholds() == approved
+    job.approve(second)
+    assert "Regression: 1 failed" in job.log(job.build("FAILURE"))
+
+    job = Job(jenkins, "agent disk", TICKS)
+    calls = small_disk(jenkins.agent_root / "device-benchmark-runner/calls")
+    build = job.start()
+    wait_for("it measures", lambda: STAGES["measuring"] in job.log(build))
+    with full(calls):
+        job.finish(build, "UNSTABLE", "FAILURE")
+        assert "free space" in job.log(build), job.log(build)
+    job.build("SUCCESS")
+
+
+def crowds(jenkins: Installation) -> None:
+    """Twenty branches publish at once, and then twenty people each approve one series at once."""
+    branches = ", ".join(f"b{index}: {{ {importing(f's{index}', 10)} }}" for index in range(20))
+    job = Job(jenkins, "crowd", f"parallel({branches})")
+    build = job.build("SUCCESS")
+    ids = [series["id"] for series in job.find("benchmarks/api/json")["series"]]
+    assert len(job.series(build)) == len(ids) == 20
+    with ThreadPoolExecutor(20) as people:
+        list(people.map(lambda series: job.approve(build, series), ids))
+    assert len(job.thresholds()) == 20
+    assert [series["verdict"] for series in job.series(job.build("SUCCESS"))] == ["pass"] * 20
+
+
+def housekeeping(jenkins: Installation) -> None:
+    """Builds are rotated, the approved one is deleted, and the job is renamed."""
+    job = Job(jenkins, "old name", "properties([buildDiscarder(logRotator(numToKeepStr: '1'))])\n" + importing("a", 10))
+    job.approve(job.build("SUCCESS"))
+    job.build("SUCCESS")
+    job.build("SUCCESS")
+    wait_for("build 2 is rotated", lambda: not job.find("2/api/json"))
+    job.request("1/toggleLogKeep", {})
+    job.request("1/doDelete", {})
+    job.request("confirmRename", {"newName": "new name"})
+    job = Job(jenkins, "new name", importing("a", 20))
+    job.build("FAILURE")
+    series = job.find("benchmarks/api/json")["series"][0]["id"]
+    points = job.find(f"benchmarks/series/{series}/api/json")["points"]
+    assert [point["verdict"] for point in points] == ["no-threshold", "pass", "pass", "fail"]
+
+
+def archive(jenkins: Installation) -> None:
+    """The command line's archive, unpacked elsewhere, on a machine without a compiler."""
+    folder = jenkins.folder / "unpäcked here"
+    with tarfile.open(ROOT / "src/runner/target/devbench.tar.gz") as packed:
+        packed.extractall(folder)
+    for benchmark in ("compiler --cases valid.mandelbrot.32", "unit-rate --scene mandelbrot --duration 1.5",
+                      "system-load --workload playback --rounds 2 --duration 1"):
+        subprocess.run([str(folder / "devbench/devbench"), "run", *benchmark.split(), "--device", "local", "--append",
+                        "--out", "résults"], cwd=folder, env=jenkins.agent_variables | {"LC_ALL": "C"}, check=True)
+    results = json.loads((folder / "résults/results.json").read_text())
+    assert [series["value"] > 0 for series in results["series"]] == [True] * 3
+
+
+ALL = [jenkinsfile, examples, kills, full_disks, crowds, housekeeping, archive]
