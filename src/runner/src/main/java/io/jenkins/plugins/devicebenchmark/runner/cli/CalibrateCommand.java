@@ -54,9 +54,9 @@ final class CalibrateCommand implements Callable<Integer> {
     @Option(
             names = "--power",
             paramLabel = "PERCENT",
-            defaultValue = "80",
+
             description = "In how many of a hundred builds a slowdown must fail to count as caught. Default: 80.")
-    private int power;
+    private int power = 80;
 
     @Option(names = "--json", description = "Print the figures as JSON.")
     private boolean json;
