@@ -23,7 +23,7 @@ JAVA = [str(shutil.which("java")), "-XX:TieredStopAtLevel=1"]
 COMPILERS = re.compile(r"(.*-)?(cc|c\+\+|gcc|g\+\+|clang(\+\+)?|c[89]9|cmake|make)(-[\d.]+)?")
 
 
-def wait_for(what: str, condition: Callable[[], object], seconds: int = 300) -> None:
+def wait_for(what: str, condition: Callable[[], object], seconds: int = 150) -> None:
     deadline = time.monotonic() + seconds
     while not condition():
         if time.monotonic() > deadline:
@@ -89,7 +89,9 @@ class Installation:
                    "jenkins.model.Jenkins.slaveAgentPort=-1", "hudson.model.UpdateCenter.never=true",
                    "hudson.model.DownloadService.never=true", "hudson.model.UsageStatistics.disabled=true"]
         self.spawn("controller", [*JAVA, *("-D" + option for option in options), "-jar", str(self.war),
-                                  "--httpListenAddress=127.0.0.1", f"--httpPort={self.port}"],
+                                  "--httpListenAddress=127.0.0.1", f"--httpPort={self.port}",
+                                  # Jenkins itself does not start from a web root with an accent.
+                                  f"--webroot={self.folder / 'war'}"],
                    os.environ | {"JENKINS_HOME": str(self.home), "DEMO_ADDRESS": self.address, "LC_ALL": "C.UTF-8"})
         wait_for("the controller answers", lambda: self.find("api/json"))
 
