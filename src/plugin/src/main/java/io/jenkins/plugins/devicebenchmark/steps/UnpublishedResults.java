@@ -2,6 +2,8 @@ package io.jenkins.plugins.devicebenchmark.steps;
 
 import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.Extension;
+import hudson.model.AbstractBuild;
+import hudson.model.Result;
 import hudson.model.Run;
 import hudson.model.TaskListener;
 import hudson.model.listeners.RunListener;
@@ -46,9 +48,18 @@ public final class UnpublishedResults extends RunListener<Run<?, ?>> {
                                         ? ResultChoices.of(collected.choices())
                                         : BenchmarkDefaults.get().choices());
             }
-            store.tidy();
         } catch (IOException | InputException e) {
-            listener.error("Cannot finish with the benchmark files of this build: " + e.getMessage());
+            listener.error("The benchmark results cannot be judged: "
+                    + Background.forLog(e).getMessage());
+            if (!(run instanceof AbstractBuild)) {
+                run.setResult(Result.UNSTABLE);
+            }
+            return;
+        }
+        try {
+            store.tidy();
+        } catch (IOException e) {
+            listener.getLogger().println("The temporary benchmark files of this build stay: " + e.getMessage());
         }
     }
 }

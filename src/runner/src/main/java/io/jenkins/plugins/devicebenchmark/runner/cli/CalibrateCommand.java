@@ -54,7 +54,6 @@ final class CalibrateCommand implements Callable<Integer> {
     @Option(
             names = "--power",
             paramLabel = "PERCENT",
-
             description = "In how many of a hundred builds a slowdown must fail to count as caught. Default: 80.")
     private int power = 80;
 
