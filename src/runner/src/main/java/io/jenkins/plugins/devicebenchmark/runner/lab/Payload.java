@@ -10,7 +10,9 @@ import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** What is put on a device once, when it is leased. Apps and scratch files stay, for the next lease to skip. */
@@ -29,20 +31,33 @@ public record Payload(List<Path> apks, List<Push> pushes) {
         pushes = List.copyOf(pushes);
     }
 
-    void deliver(Device device, Journal journal, Progress progress) throws LabFault, InterruptedException {
-        for (Push push : pushes) {
-            push(device, journal, push);
+    /** @param receiptFile where this device's {@link Receipt} is kept */
+    void deliver(Device device, Journal journal, Path receiptFile, Progress progress)
+            throws LabFault, InterruptedException {
+        if (equals(NONE)) {
+            return;
+        }
+        Map<String, Path> files = new LinkedHashMap<>();
+        pushes.forEach(push -> list(device, push, files));
+        Receipt receipt = new Receipt(receiptFile, device, files, apks);
+        if (receipt.holds()) {
+            apks.forEach(apk -> progress.say(apk.getFileName() + " is installed already."));
+            return;
+        }
+        for (Map.Entry<String, Path> file : files.entrySet()) {
+            ReplacedFiles.push(device, journal, file.getValue(), file.getKey());
         }
         Apps.install(device, apks, progress);
+        receipt.issue();
     }
 
-    private static void push(Device device, Journal journal, Push push) throws LabFault, InterruptedException {
+    private static void list(Device device, Push push, Map<String, Path> byRemote) {
         String remote = (push.remote().startsWith("/") ? "" : device.workDirectory() + "/") + push.remote();
         if (remote.endsWith("/")) {
             remote += push.local().toAbsolutePath().normalize().getFileName();
         }
         if (!Files.isDirectory(push.local())) {
-            ReplacedFiles.push(device, journal, push.local(), remote);
+            byRemote.put(remote, push.local());
             return;
         }
         List<Path> files;
@@ -55,7 +70,7 @@ public record Payload(List<Path> apks, List<Push> pushes) {
         for (Path file : files) {
             StringBuilder target = new StringBuilder(remote);
             push.local().relativize(file).forEach(name -> target.append('/').append(name));
-            ReplacedFiles.push(device, journal, file, target.toString());
+            byRemote.put(target.toString(), file);
         }
     }
 }

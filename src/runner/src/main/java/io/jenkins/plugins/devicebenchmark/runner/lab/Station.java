@@ -81,7 +81,7 @@ final class Station {
         if (identity.android()) {
             Screen.keepAwake(device, journal, progress);
         }
-        payload.orElse(Payload.NONE).deliver(device, journal, progress);
+        payload.orElse(Payload.NONE).deliver(device, journal, home.file(serial, "delivered"), progress);
         boolean locked = setup.lockClocks() && ClockLock.lock(device, journal, progress);
         GlTool gl = preflight(device);
         ready = Optional.of(new Ready(device, identity, Condition.read(device), locked, gl));

@@ -51,8 +51,11 @@ class ProvisioningBenchmark {
             line.addAll(List.of(
                     "--install", Files.write(folder.resolve(app + ".apk"), noise(app, "package app" + app + "\n"))));
         }
-        double[] seconds = new double[REPEATS + 1];
-        for (int repeat = 0; repeat <= REPEATS; repeat++) {
+        double[] seconds = new double[REPEATS + 2];
+        for (int repeat = 0; repeat < seconds.length; repeat++) {
+            if (repeat > REPEATS) {
+                Files.write(assets.resolve("asset0"), noise(0, ""));
+            }
             long start = System.nanoTime();
             try (Runner runner = Runner.startPackaged(folder, line)) {
                 assertThat(runner.exitStatus()).as(runner.output()).isZero();
@@ -62,16 +65,17 @@ class ProvisioningBenchmark {
             }
             agent.release("a");
         }
-        Arrays.sort(seconds, 1, seconds.length);
+        Arrays.sort(seconds, 1, REPEATS + 1);
         double median = seconds[1 + REPEATS / 2];
         System.out.printf(
                 Locale.ROOT,
-                "lab: bare device %.2f s; provisioned device %.2f s (median of %d, %.2f to %.2f)%n",
+                "lab: bare device %.2f s; provisioned device %.2f s (median of %d, %.2f to %.2f); with a file written anew %.2f s%n",
                 seconds[0],
                 median,
                 REPEATS,
                 seconds[1],
-                seconds[REPEATS]);
+                seconds[REPEATS],
+                seconds[REPEATS + 1]);
         assertThat(median).isLessThan(TARGET_SECONDS);
     }
 

@@ -13,6 +13,7 @@ import io.jenkins.plugins.devicebenchmark.runner.fixture.Phone;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
@@ -159,6 +160,22 @@ class ProvisioningTest {
         assertThat(phone.read("state/packages/org.example.apk")).endsWith("version 2");
         assertThat(phone.read("state/calls").lines().filter(call -> call.startsWith("pm install")))
                 .hasSize(2);
+    }
+
+    @Test
+    void shouldNoticeAChangeOnEitherSideThatKeepsSizeAndTime() throws Exception {
+        Path source = Files.writeString(folder.resolve("scene"), "one");
+        Path pushed = phone.root().resolve("data/local/tmp/devbench/scene");
+        for (Path changed : List.of(source, pushed)) {
+            agent.acquire("a", "--push", source + "=scene");
+            agent.release("a");
+            FileTime before = Files.getLastModifiedTime(changed);
+            Files.setLastModifiedTime(Files.writeString(changed, changed == source ? "two" : "six"), before);
+
+            agent.acquire("a", "--push", source + "=scene");
+            agent.release("a");
+            assertThat(pushed).hasContent("two");
+        }
     }
 
     @Test
