@@ -118,6 +118,10 @@ final class LogScanner {
     }
 
     private void onInfo(String line) {
+        if (line.contains("\r#")) {
+            throw new InputException(
+                    source + " has carriage returns in the place of its line feeds. Use the log as dEQP wrote it.");
+        }
         recognised = true;
         String[] words = line.split(" ", 2);
         String value = words.length > 1 ? words[1].replaceAll("^\"|\"$", "") : "";

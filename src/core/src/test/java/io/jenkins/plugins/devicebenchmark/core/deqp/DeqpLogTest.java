@@ -135,6 +135,7 @@ class DeqpLogTest {
     @Test
     void shouldRefuseWhatIsNoLog() {
         assertThatThrownBy(() -> read("")).hasMessageContaining("x.qpa is not a dEQP log");
+        assertThatThrownBy(() -> read(LOG.replace('\n', '\r'))).hasMessageContaining("carriage returns");
         assertThatThrownBy(() -> read("Test case 'p.a'..\n  Pass (Pass)\n")).hasMessageContaining("not a dEQP log");
         assertThatThrownBy(() -> read("#sessionInfo logFormatVersion \"0.3.4-compact\"\n"))
                 .hasMessageContaining("--deqp-log-compact");
