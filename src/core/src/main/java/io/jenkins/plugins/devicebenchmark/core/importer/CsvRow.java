@@ -5,7 +5,6 @@ import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.LongUnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -50,11 +49,7 @@ record CsvRow(String source, int line, char separator, int indent, List<String> 
     }
 
     static List<CsvRow> split(String text, String source, char separator) {
-        // Counted without cutting the text up, so that a refusal takes no more memory.
-        LongUnaryOperator count =
-                wanted -> text.chars().filter(next -> next == wanted).count();
-        Limits.CELLS.check(
-                count.applyAsLong(separator) + Math.max(count.applyAsLong('\n'), count.applyAsLong('\r')), source);
+        checkSize(text, source, String.valueOf(separator));
         List<CsvRow> rows = new ArrayList<>();
         List<String> lines = text.lines().toList();
         int first = 0;
@@ -65,6 +60,21 @@ record CsvRow(String source, int line, char separator, int indent, List<String> 
             first = last + 1;
         }
         return rows;
+    }
+
+    /** Before the separator is known, the most frequent counts. */
+    static void checkSize(String text, String source) {
+        checkSize(text, source, SEPARATORS);
+    }
+
+    /** Counts without cutting the text up, so that a refusal takes no more memory. */
+    private static void checkSize(String text, String source, String separators) {
+        int[] counts = new int[Byte.MAX_VALUE + 1];
+        for (int at = 0; at < text.length(); at++) {
+            counts[Math.min(text.charAt(at), Byte.MAX_VALUE)]++;
+        }
+        long cells = separators.chars().map(one -> counts[one]).max().orElseThrow();
+        Limits.CELLS.check(cells + Math.max(counts['\n'], counts['\r']), source);
     }
 
     /** A quoted cell may have line breaks. A quote that nothing closes soon ends with its line. */

@@ -115,6 +115,10 @@ public final class Importer {
         if (JsonFormats.startsAsJson(saved)) {
             return JsonFormats.read(saved, findings, options);
         }
+        if (RunsCsv.describes(source)) {
+            // The search for other formats is slow in a file that is refused anyway.
+            CsvRow.checkSize(saved, source);
+        }
         // What a terminal or a web page adds to a program's output.
         String text = COLOUR.matcher(saved.replace('\u00A0', ' ')).replaceAll("");
         if (InstrumentationReader.describes(text)) {
