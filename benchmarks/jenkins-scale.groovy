@@ -158,7 +158,7 @@ void measure() {
         [1: ['its last 50 builds', 20], 0: ['its default, all builds', 3]].each { index, plan ->
             double first = fetch("job/plot/plot/getPlot?index=$index")
             double later = median((1..plan[1]).collect { fetch("job/plot/plot/getPlot?index=$index") })
-            printf('Plot plugin, %s: first %.0f ms, then %.1f ms; %.1f times our drawn chart, %.1f times our cached one%n',
+            out.printf('Plot plugin, %s: first %.0f ms, then %.1f ms; %.1f times our drawn chart, %.1f times our cached one%n',
                     plan[0], first, later, later / drawn, later / cached)
         }
     }
