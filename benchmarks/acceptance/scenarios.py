@@ -44,9 +44,15 @@ def jenkinsfile(jenkins: Installation) -> None:
 def examples(jenkins: Installation) -> None:
     """Every Pipeline of the manual, behind shims that shorten its runs and give it this machine as its device."""
     Job(jenkins, "reference", "properties([shareBenchmarkThresholds(jobs: '*')])").build("SUCCESS")
+    deqp = jenkins.folder / "pretend-deqp"
+    subprocess.run(["cc", next((ROOT / "src/runner/src/test").rglob("pretend-deqp.c")), "-o", deqp], check=True)
+    shims = (HERE / "shims.groovy").read_text().replace("PRETEND_DEQP", str(deqp))
     for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]:
         for index, example in enumerate(re.findall(r"```groovy\n(.*?)```", page.read_text(), re.S)):
-            job = Job(jenkins, f"{page.stem} {index}", (HERE / "shims.groovy").read_text() + example)
+            if not re.search(r"\b(node|agent)\b", example):
+                leased = example if "withBenchmarkDevice" in example else f"withBenchmarkDevice {{\n{example}}}"
+                example = f"node {{\n{leased}}}"
+            job = Job(jenkins, f"{page.stem} {index}", shims + example)
             build = job.build("SUCCESS")
             assert "publishBenchmarks" not in example or "Judged by" in job.log(build), job.log(build)
 

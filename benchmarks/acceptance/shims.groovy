@@ -1,6 +1,6 @@
 // Goes before each example of the manual. The real steps run with the example's arguments, but briefly, and on the agent itself.
 def withBenchmarkDevice(Map arguments = [:], Closure body) {
-    Map own = arguments.findAll { !(it.key in ['model', 'labels', 'count', 'install']) }
+    Map own = arguments.findAll { !(it.key in ['model', 'labels', 'count', 'install', 'glLibrary']) }
     steps.withBenchmarkDevice(own + [serial: 'local', profile: arguments.model ?: 'any'], body)
 }
 
@@ -12,7 +12,23 @@ def systemLoadBenchmark(Map arguments) { steps.systemLoadBenchmark(arguments + [
 
 def benchmarkRule(Map arguments) { steps.benchmarkRule(arguments + [referenceJob: 'reference']) }
 
+// The agent is no phone, so every latency is that of a shell loop.
+def latencyBenchmark(Map arguments = [:]) {
+    steps.latencyBenchmark from: 'a', to: 'b', iterations: 5, warmup: 0,
+        command: 'while :; do echo devbench-time a now; sleep 0.02; echo devbench-time b now; done'
+}
+
+def runGlConformance(Map arguments) {
+    for (name in (arguments.expectedFailures ?: []) + (arguments.flakes ?: [])) {
+        writeFile file: name, text: ''
+    }
+    writeFile file: arguments.caseList, text: (1..40).collect { "dEQP-GLES2.case${it}\n" }.join('')
+    steps.runGlConformance(arguments + [binary: 'PRETEND_DEQP'])
+}
+
 // These stand for the user's own build and plugins.
+def unstash(String name) {}
+
 def junit(Map arguments) { assert fileExists(arguments.testResults) }
 
 def sh(String command) {
