@@ -182,6 +182,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 --add-opens=java.base/java.io=ALL-UNNAMED</argLine>
+          <!-- Robolectric waits for ever for a main thread that has crashed. -->
+          <forkedProcessTimeoutInSeconds>240</forkedProcessTimeoutInSeconds>
           <additionalClasspathElements>
             <element>${tools}/classes.jar</element>
           </additionalClasspathElements>

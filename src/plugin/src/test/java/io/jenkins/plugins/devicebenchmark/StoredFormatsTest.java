@@ -8,6 +8,8 @@ import hudson.FilePath;
 import hudson.diagnosis.OldDataMonitor;
 import hudson.model.FreeStyleProject;
 import io.jenkins.plugins.devicebenchmark.config.BenchmarkDefaults;
+import io.jenkins.plugins.devicebenchmark.core.archive.Archive;
+import io.jenkins.plugins.devicebenchmark.core.format.ThresholdsJson;
 import io.jenkins.plugins.devicebenchmark.core.history.History;
 import io.jenkins.plugins.devicebenchmark.core.history.TrendPoint;
 import io.jenkins.plugins.devicebenchmark.core.model.JudgedSeries;
@@ -17,6 +19,7 @@ import io.jenkins.plugins.devicebenchmark.core.view.TextSummary;
 import io.jenkins.plugins.devicebenchmark.freestyle.BenchmarkDeviceWrapper;
 import io.jenkins.plugins.devicebenchmark.freestyle.BenchmarkPublisher;
 import io.jenkins.plugins.devicebenchmark.pages.BuildAction;
+import io.jenkins.plugins.devicebenchmark.store.BuildStore;
 import io.jenkins.plugins.devicebenchmark.store.JobStore;
 import java.nio.file.Path;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
@@ -42,7 +45,9 @@ class StoredFormatsTest {
         WorkflowRun build = job.getBuildByNumber(3);
         BuildAction action = build.getAction(BuildAction.class);
         assertThat(action.getSummary().getHeadline()).isEqualTo("Regression: 1 failed, 4 passed.");
-        assertThat(action.candidates().digest()).isEqualTo(action.getCandidatesDigest());
+        assertThat(ThresholdsJson.read(new BuildStore(build).published().resolve(Archive.CANDIDATES))
+                        .all())
+                .hasSize(5);
         JudgedSeries worst = TextSummary.worstFirst(action.assessment()).get(0);
         assertThat(worst.verdict()).isEqualTo(Verdict.FAIL);
         assertThat(worst.series().runs()).hasSize(6);

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.robolectric.Robolectric;
 import org.robolectric.Shadows;
@@ -64,8 +65,10 @@ final class ModelPhone extends ContextWrapper {
                 return "";
             case "am force-stop TARGET":
                 FutureTask<Void> stop = new FutureTask<>(this::kill, null);
-                main.post(stop);
-                stop.get();
+                if (!main.post(stop)) {
+                    throw new AssertionError("The main looper has ended");
+                }
+                stop.get(20, TimeUnit.SECONDS);
                 return "";
             default:
                 throw new AssertionError("Unknown command: " + command);
