@@ -65,6 +65,19 @@
         </executions>
       </plugin>
       <plugin>
+        <!-- These tests mostly wait for devices, and allow for a busy machine. -->
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <forkCount>2</forkCount>
+          <environmentVariables>
+            <DEVBENCH_HOME>${project.build.directory}/devbench-home-${surefire.forkNumber}</DEVBENCH_HOME>
+          </environmentVariables>
+          <systemPropertyVariables>
+            <jqwik.database>${project.build.directory}/jqwik-database-${surefire.forkNumber}</jqwik.database>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
           <execution>

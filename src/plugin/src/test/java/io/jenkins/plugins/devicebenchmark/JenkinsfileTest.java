@@ -8,12 +8,14 @@ import hudson.model.ParametersDefinitionProperty;
 import hudson.model.Result;
 import hudson.model.StringParameterDefinition;
 import hudson.model.StringParameterValue;
+import io.jenkins.plugins.devicebenchmark.config.BenchmarkDefaults;
 import io.jenkins.plugins.devicebenchmark.core.model.Kind;
 import io.jenkins.plugins.devicebenchmark.pages.BuildAction;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Files;
 import java.util.Base64;
+import java.util.List;
 import javax.imageio.ImageIO;
 import jenkins.model.Jenkins;
 import org.htmlunit.html.HtmlCheckBoxInput;
@@ -37,6 +39,7 @@ class JenkinsfileTest {
                 .grant(Jenkins.ADMINISTER)
                 .everywhere()
                 .to("admin"));
+        BenchmarkDefaults.get().setRuleOptions(List.of("reruns=2"));
         WorkflowJob job =
                 Jobs.pipeline(jenkins, "driver", Files.readString(Jobs.root().resolve("Jenkinsfile")));
         job.addProperty(new ParametersDefinitionProperty(

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hudson.ExtensionList;
 import hudson.model.Result;
 import hudson.tasks.LogRotator;
+import io.jenkins.plugins.devicebenchmark.Jobs;
 import io.jenkins.plugins.devicebenchmark.OneJenkins;
 import io.jenkins.plugins.devicebenchmark.core.archive.Archive;
 import io.jenkins.plugins.devicebenchmark.core.format.JsonNode;
@@ -255,7 +256,11 @@ class PagesTest extends OneJenkins {
         WorkflowJob job = approvedThenFailed("rotated");
         job.setBuildDiscarder(new LogRotator(-1, 1, -1, -1));
         publish(job, series("a", 10));
-        job.logRotate();
+        // The end of the build starts a rotation of its own, which may be at work on build 2.
+        Jobs.await("build 2 is rotated", () -> {
+            job.logRotate();
+            return !job.getBuildsAsMap().containsKey(2);
+        });
         assertThat(job.getBuildsAsMap().keySet()).containsExactly(3, 1);
         job.getBuildByNumber(1).delete();
         jenkins.assertBuildStatus(Result.FAILURE, publish(job, series("a", 20)));

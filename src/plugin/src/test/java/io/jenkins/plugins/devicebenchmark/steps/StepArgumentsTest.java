@@ -78,10 +78,13 @@ class StepArgumentsTest extends OneJenkins {
         for (StepDescriptor descriptor : steps()) {
             Step empty = descriptor.clazz.getConstructor().newInstance();
             Step full = Examples.filled(descriptor.clazz);
-            for (Step step : List.of(empty, full)) {
+            // A form takes five seconds, so one empty form stands for all: they are made of the same controls.
+            for (Step step : empty instanceof WithBenchmarkDeviceStep ? List.of(empty, full) : List.of(full)) {
                 assertThat(new StepConfigTester(jenkins).configRoundTrip(step))
                         .usingRecursiveComparison()
                         .isEqualTo(step);
+            }
+            for (Step step : List.of(empty, full)) {
                 snippets.assertParseStep(step, Snippetizer.object2Groovy(step));
             }
             assertThat(Snippetizer.object2Groovy(empty)).doesNotContain(":");
