@@ -4,25 +4,38 @@ import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 
 /** Installs and stops Android apps. */
 public final class Apps {
+    /**
+     * Shell that prints the paths of the APKs that were installed, updates of the system's own apps included. Without
+     * a user, recent versions of pm try all, and fail at a work profile or a Secure Folder.
+     */
+    public static final String LIST_APKS = "pm list packages -f --user 0 </dev/null | sed 's/^package://; s/=[^=]*$//'"
+            + " | grep -E \"^$DEVBENCH_SYSROOT/(data/app|mnt/expand)/\"";
+
     private static final Duration INSTALL_LIMIT = Duration.ofMinutes(10);
 
     /** Succeeds if an installed package has this size and digest. Only files of the right size are read. */
-    private static final String IS_INSTALLED = """
-            size=$1 digest=$2
-            set -- $(pm list packages -f -3 | sed 's/^package://; s/=[^=]*$//')
-            [ $# -gt 0 ] || exit 1
-            stat -c '%s %n' "$@" | while read -r bytes file; do
-              [ "$bytes" = "$size" ] && sha256sum "$file"
-            done | grep -q "^$digest"
+    private static final String IS_INSTALLED = "apks=$(" + LIST_APKS + """
+            ) && stat -c '%s %n' $apks | while read -r bytes file; do
+              [ "$bytes" = "$1" ] && sha256sum "$file"
+            done | grep -q "^$2"
             """;
+
+    private static final Map<String, String> REMEDIES = Map.of(
+            "UPDATE_INCOMPATIBLE", "Uninstall the app that is there: it was signed with another key.",
+            "VERSION_DOWNGRADE",
+                    "Uninstall the app that is there: only a debuggable one can go back to a lower version.",
+            "VERIFICATION_FAILURE", "Turn off 'Verify apps over USB' in the developer options.",
+            "USER_RESTRICTED", "Turn on 'Install via USB' in the developer options, and leave the screen unlocked.",
+            "INSUFFICIENT_STORAGE", "Free some space on the device.");
 
     private Apps() {}
 
     public static boolean runOn(Device device) {
-        return "android".equals(device.platform().os());
+        return device.platform().isAndroid();
     }
 
     /** @param option what asks for Android */
@@ -42,10 +55,7 @@ public final class Apps {
     }
 
     private static void install(Device device, Path apk, Progress progress) throws LabFault, InterruptedException {
-        if (!runOn(device)) {
-            throw new InputException(apk + " cannot be installed on " + device.serial()
-                    + ", which does not run Android. Choose another device, or leave out --install.");
-        }
+        requireAndroid(device, "--install");
         if (isInstalled(device, apk.toFile().length(), FileDigest.of(apk))) {
             progress.say(apk.getFileName() + " is installed already.");
             return;
@@ -70,10 +80,13 @@ public final class Apps {
         Shell.Answer answer = Shell.run(
                 device, INSTALL_LIMIT, "pm install -r -d -t \"$1\" </dev/null; rm -f \"$1\"", stagingFile(device));
         if (!answer.lines().contains("Success")) {
-            throw new LabFault(name + " could not be installed on " + device.serial() + ": " + answer.text()
-                    + (answer.text().contains("UPDATE_INCOMPATIBLE")
-                            ? " Uninstall the app that is there: it was signed with another key."
-                            : " Check that it is a signed APK for this device."));
+            String remedy = REMEDIES.entrySet().stream()
+                    .filter(known -> answer.text().contains("INSTALL_FAILED_" + known.getKey()))
+                    .map(Map.Entry::getValue)
+                    .findFirst()
+                    .orElse("Check that it is a signed APK for this device.");
+            throw new LabFault(
+                    name + " could not be installed on " + device.serial() + ": " + answer.text() + " " + remedy);
         }
     }
 

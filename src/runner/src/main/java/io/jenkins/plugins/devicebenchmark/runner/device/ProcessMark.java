@@ -12,6 +12,12 @@ import java.util.UUID;
 public record ProcessMark(String value) {
     public static final String VARIABLE = "DEVBENCH_PROCESS";
 
+    /**
+     * Shell that prints {@code /proc/PID/environ} for each process with the {@link #assignment()} in {@code $1}. The
+     * BSD grep of Android 10 and older ends the names with zeros too.
+     */
+    public static final String FIND = "grep -lsz \"^$1\" /proc/[0-9]*/environ | tr '\\000' '\\n'";
+
     /** The same for the same text in every runner process. */
     public static ProcessMark of(String scope) {
         return new ProcessMark(Digest.of(scope).substring(0, 16) + "-");

@@ -2,6 +2,7 @@ package io.jenkins.plugins.devicebenchmark.runner.doctor;
 
 import io.jenkins.plugins.devicebenchmark.runner.device.LabDevice;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
+import io.jenkins.plugins.devicebenchmark.runner.device.ProcessMark;
 import io.jenkins.plugins.devicebenchmark.runner.device.Shell;
 import java.util.List;
 import java.util.stream.Stream;
@@ -32,9 +33,11 @@ record Probe(String command, String purpose, Scope scope, String script) {
                     mkdir -p "$(dirname "$1")" && touch "$1.a" && chmod 755 "$1.a" && mv -f "$1.a" "$1" && [ -x "$1" ]"""),
             new Probe("sha256sum, stat", "skipping files that are there", Scope.ADB, """
                     printf abc >"$1" && sha256sum <"$1" | grep '^ba7816bf8f01cfea' && stat -c '%s %n' "$1" | grep '^3 '"""),
-            new Probe("grep -z, /proc", "finding our processes", Scope.ADB, """
-                    grep -lsz '^DEVBENCH_PROCESS=' /proc/$$/environ | grep -x "/proc/$$/environ"
-                    """),
+            new Probe(
+                    "grep -z, /proc",
+                    "finding our processes",
+                    Scope.ADB,
+                    "set -- " + ProcessMark.VARIABLE + "=; " + ProcessMark.FIND + " | grep -x /proc/$$/environ"),
             new Probe("kill, sleep", "stopping our processes", Scope.ADB, """
                     sleep 30 & sleep 0.01 && kill -9 $! && ! wait $!"""),
             new Probe("df", "free space", Scope.ANY, """
@@ -50,14 +53,15 @@ record Probe(String command, String purpose, Scope scope, String script) {
             new Probe("dumpsys battery", "the battery's charge", Scope.ANDROID, """
                     dumpsys battery | grep -E '^ *(present|level|scale|temperature):'"""),
             new Probe("dumpsys thermalservice", "throttling; else give --max-temperature", Scope.ANDROID_OPTIONAL, """
-                    dumpsys thermalservice >"$1"; cat "$1"; grep -q '^HAL Ready: true' "$1"
+                    dumpsys thermalservice >"$1"; cat "$1"; grep -q '^HAL Ready: true' "$1" &&
+                      grep -q 'Temperature.*mType=3,' "$1" && ! grep -q 'ThermalHAL 1.0' "$1"
                     """),
             new Probe("dumpsys gfxinfo", "the frames of an app", Scope.ANDROID_OPTIONAL, """
                     dumpsys gfxinfo com.android.systemui framestats | grep '^Flags,.*FrameCompleted' | head -n 1 | grep ."""),
-            new Probe("settings, input", "keeping the screen on", Scope.ANDROID_OPTIONAL, """
-                    settings get global stay_on_while_plugged_in | grep -Ex '[0-9]+|null' && command -v input"""),
+            new Probe("settings, input, wm", "keeping the screen on", Scope.ANDROID_OPTIONAL, """
+                    settings get global stay_on_while_plugged_in | grep -Ex '[0-9]+|null' && command -v input && command -v wm"""),
             new Probe("pm", "installing apps", Scope.ANDROID, """
-                    pm list packages -f -3 >/dev/null"""),
+                    pm list packages -f --user 0 >/dev/null"""),
             new Probe(LATENCY_COMMANDS, "latency", Scope.ANDROID_OPTIONAL, """
                     command -v am && pm list instrumentation -f >/dev/null && logcat -b crash -d -v threadtime >/dev/null &&
                     cmd package resolve-activity --brief -a android.intent.action.MAIN -c android.intent.category.HOME | grep -q /"""),
@@ -68,7 +72,7 @@ record Probe(String command, String purpose, Scope scope, String script) {
         return switch (scope) {
             case ANY, ANY_OPTIONAL -> true;
             case ADB -> "adb".equals(device.kind());
-            case ANDROID, ANDROID_OPTIONAL -> "android".equals(device.platform().os());
+            case ANDROID, ANDROID_OPTIONAL -> device.platform().isAndroid();
         };
     }
 

@@ -22,7 +22,9 @@ public record Battery(OptionalInt percent, OptionalDouble celsius) {
         }
         int level = number(values.get("level"));
         int scale = number(values.get("scale"));
-        int tenths = number(values.get("temperature"));
+        // After 'dumpsys battery unplug' or 'set' the temperature stands still, however hot the phone gets.
+        boolean frozen = dump.stream().anyMatch(line -> line.contains("UPDATES STOPPED"));
+        int tenths = frozen ? -1 : number(values.get("temperature"));
         return new Battery(
                 level >= 0 && scale > 0 ? OptionalInt.of(level * 100 / scale) : OptionalInt.empty(),
                 tenths > 0 ? OptionalDouble.of(tenths / 10.0) : OptionalDouble.empty());

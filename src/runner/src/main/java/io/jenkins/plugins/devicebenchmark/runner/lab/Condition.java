@@ -57,7 +57,7 @@ record Condition(
     }
 
     static Condition read(Device device) throws LabFault, InterruptedException {
-        boolean android = "android".equals(device.platform().os());
+        boolean android = device.platform().isAndroid();
         Shell.Answer answer = Shell.run(device, COMMON + (android ? ANDROID : LINUX), device.workDirectory());
         if (answer.first("end").isEmpty()) {
             throw new DeviceLost(device.serial() + " broke off while it reported its condition. " + answer.errors());

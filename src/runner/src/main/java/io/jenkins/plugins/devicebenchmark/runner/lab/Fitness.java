@@ -37,9 +37,7 @@ public record Fitness(
             if (isHot(thermal)) {
                 String hot = device.serial() + " is "
                         + (thermal.state() == Thermal.State.THROTTLED ? "throttled" : "too warm")
-                        + thermal.degrees()
-                                .map(degrees -> " at " + degrees + " C")
-                                .orElse("");
+                        + thermal.atDegrees();
                 if (hotDeadline.passed()) {
                     throw new LabFault(hot + ", and did not cool down in " + coolDown.toSeconds()
                             + " s. Give it air, or wait longer with --cool-down.");
@@ -65,8 +63,7 @@ public record Fitness(
     /** Why a run that saw this must be discarded, if it must. Growing warmer without throttling is no reason. */
     Optional<String> spoils(Thermal thermal, Identity identity) {
         if (!ignoreThermal && thermal.state() == Thermal.State.THROTTLED) {
-            return Optional.of("throttled"
-                    + thermal.degrees().map(degrees -> " at " + degrees + " C").orElse(""));
+            return Optional.of("throttled" + thermal.atDegrees());
         }
         return isUnknown(thermal, identity) ? Optional.of("stopped telling whether it is hot") : Optional.empty();
     }

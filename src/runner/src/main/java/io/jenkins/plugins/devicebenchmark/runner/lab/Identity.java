@@ -19,6 +19,7 @@ import java.util.regex.Pattern;
  * @param os Android's build fingerprint, or the distribution and kernel
  */
 public record Identity(String model, String abi, OptionalInt api, String os, boolean android, boolean emulator) {
+    private static final int OLDEST_API = 26;
     private static final Pattern PROPERTY = Pattern.compile("\\[([^]]+)]: \\[(.*)]");
     private static final Set<String> VIRTUAL_HARDWARE = Set.of("goldfish", "ranchu", "cutf_cvm", "vbox86");
 
@@ -34,7 +35,7 @@ public record Identity(String model, String abi, OptionalInt api, String os, boo
             """;
 
     static Identity read(Device device) throws LabFault, InterruptedException {
-        if ("android".equals(device.platform().os())) {
+        if (device.platform().isAndroid()) {
             return ofAndroid(device.serial(), Shell.run(device, "getprop").lines());
         }
         Shell.Answer answer = Shell.run(device, DESCRIBE_HOST);
@@ -69,6 +70,14 @@ public record Identity(String model, String abi, OptionalInt api, String os, boo
                         || "1".equals(properties.get("ro.kernel.qemu"))
                         || "1".equals(properties.get("ro.boot.qemu"))
                         || VIRTUAL_HARDWARE.contains(properties.getOrDefault("ro.hardware", "")));
+    }
+
+    /** Older versions lack commands that the lab needs, such as {@code sha256sum}. */
+    void requireSupported(String serial) throws LabFault {
+        if (api.orElse(OLDEST_API) < OLDEST_API) {
+            throw new LabFault(serial + " has API level " + api.getAsInt() + ", and Android 8 (API " + OLDEST_API
+                    + ") or later is required. Update it, or choose another device.");
+        }
     }
 
     /** An emulator is as fast as its host, so it never shares a profile with the phone that it imitates. */

@@ -85,11 +85,7 @@ final class Inventory {
             look.rejected()
                     .put(serial, "has the labels " + entry.labels() + ". 'devbench devices label' gives it more.");
         } else if (entry.quarantine().isPresent()) {
-            look.rejected()
-                    .put(
-                            serial,
-                            "is in quarantine (" + entry.quarantine().get().reason()
-                                    + "). When it is mended, run: devbench devices unquarantine " + serial);
+            look.rejected().put(serial, entry.quarantine().get().trouble(serial));
         } else if (trouble.isPresent()) {
             identities.remove(serial);
             look.unreachable().add(serial);

@@ -2,6 +2,7 @@ package io.jenkins.plugins.devicebenchmark.runner.lab;
 
 import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
 import io.jenkins.plugins.devicebenchmark.core.model.Digest;
+import io.jenkins.plugins.devicebenchmark.runner.device.Apps;
 import io.jenkins.plugins.devicebenchmark.runner.device.Device;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import io.jenkins.plugins.devicebenchmark.runner.device.Shell;
@@ -23,10 +24,10 @@ import java.util.stream.Stream;
  * time of a file's last change, which unlike its modification time no program can set back.
  */
 final class Receipt {
-    private static final String STAMPS = """
-            apps=$1; shift
-            [ "$apps" = false ] || set -- "$@" $(pm list packages -f -3 | sed 's/^package://; s/=[^=]*$//')
-            stat -L -c '%n %s %a %i %z' "$@"
+    /** A list of apps that cannot be had proves nothing about them. */
+    private static final String STAMPS = "apks=; [ $1 = false ] || apks=$(" + Apps.LIST_APKS + """
+            ) || exit
+            shift; stat -L -c '%n %s %a %i %z' "$@" $apks
             """;
 
     private final Path file;

@@ -75,7 +75,7 @@ final class Recovery {
         } catch (DeviceLost unreachable) {
             return false;
         }
-        if (!"android".equals(device.platform().os())) {
+        if (!device.platform().isAndroid()) {
             return false;
         }
         begin("a reboot", "Rebooting " + serial + ".");

@@ -35,7 +35,12 @@ public final class Register {
     }
 
     /** Why a device is not handed out. */
-    public record Quarantine(String reason, Instant since) {}
+    public record Quarantine(String reason, Instant since) {
+        /** What is wrong and what to do, to follow the serial. */
+        String trouble(String serial) {
+            return "is in quarantine (" + reason + "). When it is mended, run: devbench devices unquarantine " + serial;
+        }
+    }
 
     public Entry of(String serial) {
         return all().getOrDefault(serial, BLANK);

@@ -78,7 +78,7 @@ public final class Release {
             } while (deadline.pause(POLL));
         }
         throw new LabFault("A runner on " + serials
-                + " cannot be stopped, so the lease lasts until it ends. Release it as the" + " user who started it.");
+                + " cannot be stopped, so the lease lasts until it ends. Release it as the user who started it.");
     }
 
     private static List<String> runners(LabState state, Set<String> serials, String self) {

@@ -20,19 +20,29 @@ final class ReplacedFiles {
             fi
             """;
 
+    /**
+     * A file that is renamed into place keeps the SELinux label of its draft, with which no app may load a vendor's
+     * driver. Some file systems have no labels.
+     */
+    private static final String RELABEL = "restorecon \"$1\" 2>/dev/null || true";
+
     /** A copy that is gone has been put back by an attempt that was cut off before it could say so. */
     private static final String PUT_BACK = """
             if [ -z "$2" ]; then rm -f "$1"
             elif cmp -s "$1" "$2"; then rm -f "$2"
             elif [ -f "$2" ]; then cp -p "$2" "$1.devbench-part" && mv -f "$1.devbench-part" "$1" && rm -f "$2"
-            fi
-            """;
+            fi || exit
+            """ + RELABEL;
 
     private ReplacedFiles() {}
 
     /** Pushes a file, first keeping what it replaces unless that is scratch. */
     static void push(Device device, Journal journal, Path local, String remote) throws LabFault, InterruptedException {
-        if (!isScratch(device, remote) && !journal.files().containsKey(remote)) {
+        if (isScratch(device, remote)) {
+            device.push(local, remote);
+            return;
+        }
+        if (!journal.files().containsKey(remote)) {
             String copy = device.workDirectory() + "/originals/" + Digest.of(remote);
             Shell.Answer answer = Shell.run(device, SAVE, remote, copy, FileDigest.of(local));
             if (!answer.succeeded()) {
@@ -45,6 +55,7 @@ final class ReplacedFiles {
             }
         }
         device.push(local, remote);
+        Shell.run(device, RELABEL, remote);
     }
 
     static void restore(Device device, Journal journal, Progress progress) throws LabFault, InterruptedException {
@@ -61,7 +72,7 @@ final class ReplacedFiles {
 
     private static boolean isScratch(Device device, String remote) {
         String ours = device.workDirectory();
-        String scratch = "android".equals(device.platform().os()) ? ours.substring(0, ours.lastIndexOf('/')) : ours;
+        String scratch = device.platform().isAndroid() ? ours.substring(0, ours.lastIndexOf('/')) : ours;
         return remote.startsWith(scratch + "/") && !remote.contains("/../");
     }
 }

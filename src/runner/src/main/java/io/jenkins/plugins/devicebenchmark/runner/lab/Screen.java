@@ -17,6 +17,9 @@ final class Screen {
 
     private static final String UNSET = "null";
 
+    /** A phone wakes up to its lock screen, behind which no app draws. One with a PIN stays locked. */
+    private static final String WAKE = "input keyevent KEYCODE_WAKEUP || failed=1; wm dismiss-keyguard || failed=1\n";
+
     private Screen() {}
 
     static void keepAwake(Device device, Journal journal, Progress progress) throws LabFault, InterruptedException {
@@ -39,10 +42,11 @@ final class Screen {
             }
         }
         journal.rememberSettings(originals);
-        Shell.Answer answer = Shell.run(device, script(changes) + "input keyevent KEYCODE_WAKEUP && exit $failed");
+        Shell.Answer answer = Shell.run(device, script(changes) + WAKE + "exit $failed");
         if (!readable || !answer.succeeded()) {
-            progress.say("The screen of " + device.serial() + " cannot be kept on ("
-                    + (readable ? answer : before).text() + "). Turn on 'Stay awake' in its developer options.");
+            progress.say(
+                    "The screen of " + device.serial() + " cannot be kept on (" + (readable ? answer : before).text()
+                            + "). Unlock it, and turn on 'Stay awake' in its developer options.");
         }
     }
 
@@ -59,6 +63,7 @@ final class Screen {
         }
     }
 
+    /** Some vendors let the shell change no setting. One that has its value all the same is no failure. */
     private static String script(Map<String, String> values) {
         StringBuilder script = new StringBuilder("failed=0\n");
         values.forEach((name, value) -> {
@@ -67,7 +72,7 @@ final class Screen {
                             UNSET.equals(value)
                                     ? "settings delete " + words
                                     : "settings put " + words + " " + Shell.quote(value))
-                    .append(" || failed=1\n");
+                    .append(" || [ \"$(settings get " + words + ")\" = " + Shell.quote(value) + " ] || failed=1\n");
         });
         return script.toString();
     }

@@ -54,9 +54,7 @@ public final class SharedLease {
             Optional<Register.Quarantine> quarantine =
                     new Register(home).of(serial).quarantine();
             if (quarantine.isPresent()) {
-                throw new LabFault(
-                        serial + " is in quarantine (" + quarantine.get().reason()
-                                + "). When it is mended, run: devbench devices unquarantine " + serial);
+                throw new LabFault(serial + " " + quarantine.get().trouble(serial));
             }
             close = () -> {
                 try (presence) {

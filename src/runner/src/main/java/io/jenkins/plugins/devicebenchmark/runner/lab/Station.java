@@ -72,6 +72,7 @@ final class Station {
         awaitBoot(device, bootLimit);
         device.stopProcesses();
         Identity identity = Identity.read(device);
+        identity.requireSupported(serial);
         Journal journal = Journal.open(home, serial);
         if (payload.isPresent() && !journal.isEmpty()) {
             progress.say("Restoring what an earlier lease left changed on " + serial + ".");

@@ -1,52 +1,28 @@
 package io.jenkins.plugins.devicebenchmark.runner.lab;
 
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Whether the device holds itself back because of heat, and how warm it is. */
 public record Thermal(State state, OptionalDouble celsius) {
-    private static final Pattern STATUS = Pattern.compile("Thermal Status: (\\d)");
-    private static final Pattern SENSOR =
-            Pattern.compile("Temperature\\{mValue=(-?\\d+(?:\\.\\d+)?), mType=(-?\\d+), mName=([^,]*),.*");
     private static final Pattern LIMITS_SPEED = Pattern.compile("(?i).*(cpufreq|devfreq|processor|powerclamp).*");
-    private static final String SKIN_TYPE = "3";
 
-    /** Any of Android's statuses above "none" is throttled. */
+    /** Unknown where the device would not tell of throttling. */
     public enum State {
         COOL,
         THROTTLED,
         UNKNOWN
     }
 
-    /** Reads {@code dumpsys thermalservice}. Without a working HAL, or when overridden, its status of 0 means nothing. */
     static Thermal ofAndroid(List<String> dump, Battery battery) {
-        List<String> lines = dump.stream().map(String::strip).toList();
-        State state = lines.stream()
-                .map(STATUS::matcher)
-                .filter(Matcher::matches)
-                .findFirst()
-                .map(status -> "0".equals(status.group(1)) ? State.COOL : State.THROTTLED)
-                .orElse(State.UNKNOWN);
-        if (state == State.COOL && (!lines.contains("HAL Ready: true") || lines.contains("IsStatusOverride: true"))) {
-            state = State.UNKNOWN;
-        }
-        // The cached temperatures before this heading can be 15 degrees off. Some vendors number the types wrongly, so
-        // the name counts for more.
-        OptionalDouble skin = lines.stream()
-                .dropWhile(line -> !line.startsWith("Current temperatures"))
-                .map(SENSOR::matcher)
-                .filter(Matcher::matches)
-                .filter(sensor -> skinLikeness(sensor) > 0 && isPlausible(Double.parseDouble(sensor.group(1))))
-                .sorted(Comparator.comparingInt(Thermal::skinLikeness).reversed())
-                .mapToDouble(sensor -> Double.parseDouble(sensor.group(1)))
-                .findFirst();
-        return new Thermal(state, skin.isPresent() ? skin : battery.celsius());
+        ThermalDump service = new ThermalDump(dump);
+        OptionalDouble skin = service.skinCelsius();
+        State calm = service.wouldTell() ? State.COOL : State.UNKNOWN;
+        return new Thermal(service.throttles() ? State.THROTTLED : calm, skin.isPresent() ? skin : battery.celsius());
     }
 
     /** From the kernel's cooling devices that limit speed, and its hottest zone. A virtual machine has neither. */
@@ -74,16 +50,16 @@ public record Thermal(State state, OptionalDouble celsius) {
                 .findFirst();
     }
 
+    /** Such as {@code " at 41.5 C"}, to follow a word of a message; or nothing. */
+    String atDegrees() {
+        return degrees().map(degrees -> " at " + degrees + " C").orElse("");
+    }
+
     public String word() {
         return state.name().toLowerCase(Locale.ROOT);
     }
 
-    private static int skinLikeness(Matcher sensor) {
-        return (sensor.group(3).toLowerCase(Locale.ROOT).contains("skin") ? 2 : 0)
-                + (SKIN_TYPE.equals(sensor.group(2)) ? 1 : 0);
-    }
-
-    private static boolean isPlausible(double celsius) {
+    static boolean isPlausible(double celsius) {
         return celsius > 0 && celsius < 150;
     }
 }

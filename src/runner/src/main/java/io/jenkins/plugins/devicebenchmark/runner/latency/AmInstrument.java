@@ -31,7 +31,7 @@ record AmInstrument(Device device, TestRunner runner, Map<String, String> argume
     /** The folder goes, because androidx leaves a large trace there for each iteration. */
     private static final String TAKE_SAMPLES = FOLDER + """
             echo '## log'; logcat -d -v raw -s ManualBenchmarkState:I BenchmarkState:I
-            echo '## json'; cat "$folder"/*benchmarkData.json
+            echo '## json'; cat "$folder"/*benchmarkData.json; echo
             rm -rf "$folder"
             """;
 

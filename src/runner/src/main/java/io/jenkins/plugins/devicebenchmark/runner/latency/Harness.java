@@ -51,7 +51,7 @@ public final class Harness implements Suite {
 
     @Override
     public Optional<String> install(Device device, Progress progress) throws LabFault, InterruptedException {
-        if (!Apps.runOn(device)) {
+        if (!device.platform().isAndroid()) {
             throw new InputException(
                     "The built-in latency tests are of Android, which " + device.serial()
                             + " does not run. Choose a phone, or measure a program of your own with --command, --from and --to.");

@@ -43,15 +43,46 @@ class ConditionTest {
         assertThat(Battery.ofAndroid(lines(dump))).isEqualTo(Battery.NONE);
     }
 
+    @Test
+    void shouldNotGoByABatteryTemperatureThatStandsStill() {
+        Battery battery = Battery.ofAndroid(lines(
+                "  (UPDATES STOPPED -- use 'reset' to restart);present: true;level: 9;scale: 100;temperature: 245"));
+
+        assertThat(battery).isEqualTo(new Battery(OptionalInt.of(9), OptionalDouble.empty()));
+    }
+
     @ParameterizedTest
-    @CsvSource({
-        "Thermal Status: 0;HAL Ready: true,COOL", "Thermal Status: 1;HAL Ready: true,THROTTLED",
-                "Thermal Status: 3;HAL Ready: false,THROTTLED",
-        "Thermal Status: 0;HAL Ready: false,UNKNOWN",
-                "IsStatusOverride: true;Thermal Status: 0;HAL Ready: true,UNKNOWN", "Can't find service,UNKNOWN"
-    })
-    void shouldNotTakeUnknownForCool(String dump, Thermal.State expected) {
-        assertThat(Thermal.ofAndroid(lines(dump), Battery.NONE).state()).isEqualTo(expected);
+    @CsvSource(delimiter = '|', textBlock = """
+            Thermal Status: 0 | Thermal Status: 0  | COOL
+            Thermal Status: 0 | Thermal Status: 1  | THROTTLED
+            Thermal Status: 0 | Can't find service | UNKNOWN
+            Ready: true       | Ready: false       | UNKNOWN
+            Override: false   | Override: true     | UNKNOWN
+            HAL 2.0           | HAL 1.0            | UNKNOWN
+            HAL 2.0           | HAL AIDL 2         | COOL
+            mType=3           | mType=2            | UNKNOWN
+            cpu7, mStatus=0   | cpu7, mStatus=3    | THROTTLED
+            gpu, mStatus=0    | gpu, mStatus=1     | THROTTLED
+            soc, mStatus=0    | soc, mStatus=2     | COOL
+            """)
+    void shouldCallAPhoneCoolOnlyIfItWouldSayOtherwise(String usual, String changed, Thermal.State expected) {
+        String dump = """
+                IsStatusOverride: false
+                Thermal Status: 0
+                Cached temperatures:
+                  Temperature{mValue=96.0, mType=0, mName=cpu0, mStatus=3}
+                HAL Ready: true
+                HAL connection:
+                  ThermalHAL 2.0 connected: yes
+                Current temperatures from HAL:
+                  Temperature{mValue=40.0, mType=0, mName=cpu7, mStatus=0}
+                  Temperature{mValue=NaN, mType=1, mName=gpu, mStatus=0}
+                  Temperature{mValue=9.0, mType=8, mName=soc, mStatus=0}
+                  Temperature{mValue=31.0, mType=3, mName=back, mStatus=0}
+                """.replace(usual, changed);
+
+        assertThat(Thermal.ofAndroid(dump.lines().toList(), Battery.NONE).state())
+                .isEqualTo(expected);
     }
 
     @Test

@@ -105,6 +105,9 @@ class ProvisioningTest {
 
     @Test
     void shouldRefuseAnUnfitDeviceAndGiveItBack() throws Exception {
+        phone.setProperty("ro.build.version.sdk", "25");
+        assertRefused("Android 8 (API 26) or later");
+        phone.setProperty("ro.build.version.sdk", "26");
         phone.setBattery(24);
         assertRefused("24% battery, and 25% is required");
         assertRefused("MB free", "--min-battery", 24, "--min-free-mb", Integer.MAX_VALUE);
@@ -152,6 +155,9 @@ class ProvisioningTest {
         agent.release("a");
         assertThat(agent.acquire("a", options).err()).contains("installed already");
         agent.release("a");
+        phone.write("state/packages/org.example.apk", "another build");
+        assertThat(agent.acquire("a", options).err()).contains("Installing my app.apk");
+        agent.release("a");
         Files.writeString(apk, "package org.example\nversion 2");
         agent.acquire("a", options);
 
@@ -159,7 +165,7 @@ class ProvisioningTest {
         assertThat(Files.getAttribute(pushed, "unix:ino")).isEqualTo(inode);
         assertThat(phone.read("state/packages/org.example.apk")).endsWith("version 2");
         assertThat(phone.read("state/calls").lines().filter(call -> call.startsWith("pm install")))
-                .hasSize(2);
+                .hasSize(3);
     }
 
     @Test
@@ -192,6 +198,10 @@ class ProvisioningTest {
 
         assertThat(phone.read("vendor/lib/driver.so")).isEqualTo("the vendor's");
         assertThat(phone.root().resolve("vendor/lib").toFile().list()).containsExactly("driver.so");
+        assertThat(phone.read("state/calls").lines())
+                .as("after the push, and after the restoration")
+                .filteredOn(("restorecon " + phone.root().resolve("vendor/lib/driver.so"))::equals)
+                .hasSize(2);
         assertThat(Journal.open(agent.home, phone.serial()).isEmpty()).isTrue();
     }
 
@@ -220,8 +230,21 @@ class ProvisioningTest {
                 "INSTALL_PARSE_FAILED_NOT_APK", "--install", Files.writeString(folder.resolve("bad.apk"), "no apk\n"));
 
         assertThat(phone.read("state/calls"))
-                .contains("settings put global stay_on_while_plugged_in 7", "KEYCODE_WAKEUP");
+                .containsSubsequence(
+                        "settings put global stay_on_while_plugged_in 7", "KEYCODE_WAKEUP", "wm dismiss-keyguard");
         assertThat(phone.root().resolve(Agent.STAY_ON)).doesNotExist();
+
+        phone.addCommand("pm", "echo 'Failure [INSTALL_FAILED_VERSION_DOWNGRADE]'");
+        assertRefused("Uninstall the app", "--install", folder.resolve("bad.apk"));
+    }
+
+    @Test
+    void shouldHaveNothingToRestoreWhereTheShellMayChangeNoSetting() throws Exception {
+        phone.addCommand("settings", "[ $1 = get ] && echo 0 || { echo SecurityException >&2; exit 255; }");
+
+        assertThat(agent.acquire("a").err()).contains("cannot be kept on", "SecurityException");
+        assertThat(agent.release("a").err()).doesNotContain("could not be restored");
+        assertThat(Journal.open(agent.home, phone.serial()).isEmpty()).isTrue();
     }
 
     @Test

@@ -33,19 +33,23 @@ public final class AdbDevice implements LabDevice {
     private static final Pattern VARIABLE_NAME = Pattern.compile("[A-Za-z_]\\w*");
     private static final int STILL_RUNNING = 9;
 
-    /** {@code DEVBENCH_SYSROOT} is unset on a real device. Tests use it to keep a daemon away from the host's files. */
+    /**
+     * {@code DEVBENCH_SYSROOT} is unset on a real device. Tests use it to keep a daemon away from the host's files. An
+     * encrypted phone may answer before its {@code /data} is mounted, and must not end up with another folder.
+     */
     private static final String DESCRIBE = """
-            echo '## abi'; getprop ro.product.cpu.abi 2>/dev/null
+            abi=$(getprop ro.product.cpu.abi 2>/dev/null)
+            echo '## abi'; echo "$abi"
             echo '## machine'; uname -m
             folder=$DEVBENCH_SYSROOT/data/local/tmp
-            [ -w "$folder" ] || folder=/tmp
-            echo '## folder'; mkdir -p "$folder/devbench" && echo "$folder/devbench"
+            [ -n "$abi" ] || [ -w "$folder" ] || folder=/tmp
+            echo '## folder'; mkdir -p "$folder/devbench" && echo "$folder/devbench" && exit
+            echo '## booting'; [ -z "$abi" ] || [ "$(getprop sys.boot_completed)" = 1 ] || echo yes
             """;
 
     /** adbd gives each program a session of its own, so its group also reaches children that dropped the mark. */
-    private static final String KILL_MARKED = """
-            round=0
-            while files=$(grep -lsz "^$1" /proc/[0-9]*/environ); [ -n "$files" ]; do
+    private static final String KILL_MARKED = "round=0; while files=$(" + ProcessMark.FIND + """
+            ); [ -n "$files" ]; do
               [ $((round += 1)) -gt 50 ] && exit 9
               for file in $files; do
                 pid=${file#/proc/}; pid=${pid%/*}
@@ -75,7 +79,7 @@ public final class AdbDevice implements LabDevice {
     public static AdbDevice attach(AdbServer server, String serial, ProcessMark mark)
             throws LabFault, InterruptedException {
         if (!server.hasShellProtocol(serial)) {
-            throw new LabFault(serial + " cannot report the exit status of a program. It needs Android 7.0 or later.");
+            throw new LabFault(serial + " cannot report the exit status of a program. It needs Android 8 or later.");
         }
         List<String> lines = new ArrayList<>();
         Completion completion = ShellSession.run(server, serial, DESCRIBE, housekeeping(server), lines::add);
@@ -84,11 +88,14 @@ public final class AdbDevice implements LabDevice {
         if (completion.ending() != Completion.Ending.EXITED) {
             throw new DeviceLost("The shell of " + serial + " hangs.");
         }
+        if (answer.first("booting").isPresent()) {
+            throw new DeviceLost(serial + " has not finished booting.");
+        }
         String folder = answer.first("folder")
                 .orElseThrow(() -> new LabFault(serial + " has no folder for our files (" + answer.errors()
                         + "). Free some space in /data/local/tmp, and check that the shell may write there."));
         Platform platform = answer.first("abi")
-                .map(abi -> new Platform("android", abi))
+                .map(abi -> new Platform(Platform.ANDROID, abi))
                 .orElseGet(() -> new Platform("linux", answer.first("machine").orElse("unknown")));
         return new AdbDevice(server, serial, mark, platform, folder);
     }

@@ -108,6 +108,29 @@ class AdbDeviceTest extends DeviceContract {
     }
 
     @Test
+    void shouldStopProcessesWithTheGrepOfOlderAndroids() throws Exception {
+        phone.addCommand("grep", "exec toybox grep -Z \"$@\"");
+        sh("trap '' HUP; for each in 1 2; do setsid sleep 600 >/dev/null 2>&1 & echo $!; done");
+        assertThat(lines).hasSize(2).allMatch(DeviceContract::isRunning);
+
+        device.stopProcesses();
+
+        assertThat(lines).noneMatch(DeviceContract::isRunning);
+    }
+
+    @Test
+    void shouldTakeAPhoneWithoutItsDataForOneThatIsBooting() throws Exception {
+        Files.move(phone.root().resolve("data"), phone.root().resolve("encrypted"));
+        phone.write("data", "not mounted");
+        assertThatThrownBy(() -> attach(LONG))
+                .isExactlyInstanceOf(LabFault.class)
+                .hasMessageContaining("has no folder");
+
+        phone.setProperty("sys.boot_completed", "");
+        assertThatThrownBy(() -> attach(LONG)).isInstanceOf(DeviceLost.class).hasMessageContaining("booting");
+    }
+
+    @Test
     void shouldLeaveOtherPeoplesProcessesAlone() throws Exception {
         String theirs = LAB.adb(
                         "-s",
