@@ -48,7 +48,7 @@ abstract class Background extends StepExecution {
             try {
                 getContext()
                         .onSuccess(run(getContext().get(Run.class), getContext().get(TaskListener.class)));
-            } catch (IOException | InterruptedException | RuntimeException | LinkageError e) {
+            } catch (IOException | InterruptedException | RuntimeException | LinkageError | VirtualMachineError e) {
                 if (!jenkins.isTerminating()) {
                     getContext().onFailure(forLog(e));
                 }

@@ -45,7 +45,7 @@ final class BenchmarkExecution extends RunnerExecution {
     @Override
     void ended(RunnerCall current, int status) throws IOException, InterruptedException {
         step.collect(current, status, devices, get(Run.class), Place.of(get(FlowNode.class)), this::log);
-        forgetCall().ifPresentOrElse(this::failed, () -> getContext().onSuccess(null));
+        endCall().ifPresentOrElse(this::failed, () -> getContext().onSuccess(null));
     }
 
     @Override

@@ -32,6 +32,9 @@ abstract class RunnerExecution extends StepExecution {
     private static final Duration AGENT_PATIENCE = Duration.ofMinutes(10);
 
     private volatile RunnerCall call;
+    /** Not saved: if the controller stops before the Pipeline has heard of a call's end, that end is gone through again. */
+    private transient volatile boolean over;
+
     private volatile Throwable stopCause;
     private transient volatile Instant awaySince;
 
@@ -44,7 +47,7 @@ abstract class RunnerExecution extends StepExecution {
     /** Starts the runner. It is called again if the agent or the controller went away before that was known to be done. */
     abstract void launch(RunnerCall current) throws IOException, InterruptedException;
 
-    /** The runner has ended. This too is called again if it loses the agent. */
+    /** The runner has ended. This too is called again if the agent or the controller goes away meanwhile. */
     abstract void ended(RunnerCall current, int status) throws IOException, InterruptedException;
 
     /** The runner has ended because the step was stopped. {@link #failed} follows. */
@@ -57,16 +60,28 @@ abstract class RunnerExecution extends StepExecution {
 
     /** Makes a call, in the background. */
     final void begin(RunnerCall next) {
-        call = next;
-        stopCause = null;
+        synchronized (this) {
+            call = next;
+            over = false;
+            stopCause = null;
+        }
         getContext().saveState();
         schedule(Jenkins.get(), 0);
     }
 
     /** Ends a call, before the step goes on to something else. Returns the cause if the step was stopped meanwhile. */
-    final synchronized Optional<Throwable> forgetCall() {
-        call = null;
+    final synchronized Optional<Throwable> endCall() {
+        over = true;
         return Optional.ofNullable(stopCause);
+    }
+
+    /** A step that goes on after its call says here, on the Pipeline's thread, that a restart must not end the call again. */
+    final void forgetCall() {
+        call = null;
+    }
+
+    private boolean waiting() {
+        return call != null && !over;
     }
 
     @Override
@@ -79,7 +94,7 @@ abstract class RunnerExecution extends StepExecution {
     @Override
     public void stop(@NonNull Throwable cause) throws Exception {
         synchronized (this) {
-            if (call != null) {
+            if (waiting()) {
                 // The step ends only once the runner has, so that the device is not released while it is in use.
                 stopCause = cause;
                 return;
@@ -90,7 +105,7 @@ abstract class RunnerExecution extends StepExecution {
 
     @Override
     public String getStatus() {
-        return call == null
+        return !waiting()
                 ? "not waiting for the runner"
                 : awaySince == null ? "waiting for the runner" : "waiting for the agent since " + awaySince;
     }
@@ -123,7 +138,7 @@ abstract class RunnerExecution extends StepExecution {
 
     private void check(Jenkins jenkins) {
         RunnerCall current = call;
-        if (current == null || jenkins.isTerminating()) {
+        if (current == null || over || jenkins.isTerminating()) {
             return;
         }
         try {
@@ -131,14 +146,14 @@ abstract class RunnerExecution extends StepExecution {
                 return;
             }
             awaySince = null;
-        } catch (IOException | InterruptedException | RuntimeException e) {
+        } catch (IOException | InterruptedException | RuntimeException | LinkageError | VirtualMachineError e) {
             if (jenkins.isTerminating()) {
                 return;
             }
             Optional<Throwable> fatal =
                     e instanceof IOException failure && current.lostAgent(failure) ? whileAway() : Optional.of(e);
             if (fatal.isPresent()) {
-                forgetCall();
+                endCall();
                 failed(Background.forLog(fatal.get()));
                 return;
             }
@@ -157,7 +172,7 @@ abstract class RunnerExecution extends StepExecution {
             current.stop();
             current.poll(this::log);
             stopped(current);
-            forgetCall();
+            endCall();
             failed(cause);
             return true;
         }

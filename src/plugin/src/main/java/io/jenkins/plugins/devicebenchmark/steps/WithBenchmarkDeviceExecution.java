@@ -61,13 +61,13 @@ final class WithBenchmarkDeviceExecution extends RunnerExecution {
             if (status == 0) {
                 OpenLeases.get().close(lease);
             }
-            forgetCall().filter(cause -> failure == null).ifPresent(cause -> failure = cause);
+            endCall().filter(cause -> failure == null).ifPresent(cause -> failure = cause);
             finish();
         } else if (status == 0) {
             LeasedDevices devices = new LeasedDevices(lease, current);
             EnvironmentExpander variables = EnvironmentExpander.merge(
                     getContext().get(EnvironmentExpander.class), EnvironmentExpander.constant(step.variables(devices)));
-            forgetCall()
+            endCall()
                     .ifPresentOrElse(
                             this::release,
                             () -> getContext()
@@ -97,12 +97,12 @@ final class WithBenchmarkDeviceExecution extends RunnerExecution {
 
     private void release(Throwable cause) {
         failure = cause;
-        releasing = true;
         if (cause != null && agentIsAway()) {
             // Waiting for the agent would hold up an abort. The sweep releases the lease when the agent is back.
-            forgetCall();
+            endCall();
             finish();
         } else {
+            releasing = true;
             begin(lease.newCall());
         }
     }
@@ -127,6 +127,11 @@ final class WithBenchmarkDeviceExecution extends RunnerExecution {
 
         AfterBody(WithBenchmarkDeviceExecution execution) {
             this.execution = execution;
+        }
+
+        @Override
+        public void onStart(StepContext context) {
+            execution.forgetCall();
         }
 
         @Override

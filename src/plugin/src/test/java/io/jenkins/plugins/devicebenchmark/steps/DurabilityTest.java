@@ -32,8 +32,12 @@ class DurabilityTest {
                     "node { " + BENCHMARK.formatted("semaphore 'leased'; " + Jobs.ticks(8))
                             + " }; publishBenchmarks()");
             SemaphoreStep.waitForStart("leased/1", Jobs.start(job));
+            jenkins.waitForMessage("The call is over", Jobs.start(Jobs.pipeline(jenkins, "unheard", "endsUnheard()")));
         });
         sessions.then(jenkins -> {
+            jenkins.assertBuildStatusSuccess(jenkins.waitForCompletion(jenkins.jenkins
+                    .getItemByFullName("unheard", WorkflowJob.class)
+                    .getBuildByNumber(1)));
             WorkflowJob other = Jobs.pipeline(
                     jenkins,
                     "other",
