@@ -20,7 +20,7 @@ import org.kohsuke.stapler.verb.POST;
 /** What the steps use for an argument that is not given. Each setting is null until an administrator sets it. */
 @Extension
 @Symbol("deviceBenchmark")
-public final class BenchmarkDefaults extends GlobalConfiguration {
+public final class BenchmarkDefaults extends GlobalConfiguration implements ResultMenus {
     private static final String RULE_OPTIONS = "ruleOptions";
 
     private String rule;
@@ -222,36 +222,6 @@ public final class BenchmarkDefaults extends GlobalConfiguration {
     @POST
     public ListBoxModel doFillRuleItems() {
         return Menus.rules();
-    }
-
-    @POST
-    public ListBoxModel doFillOnRegressionItems() {
-        return Menus.results();
-    }
-
-    @POST
-    public ListBoxModel doFillOnErrorItems() {
-        return Menus.results();
-    }
-
-    @POST
-    public ListBoxModel doFillOnLabFaultItems() {
-        return Menus.results();
-    }
-
-    @POST
-    public ListBoxModel doFillOnMissingItems() {
-        return Menus.results();
-    }
-
-    @POST
-    public ListBoxModel doFillOnInconclusiveItems() {
-        return Menus.results();
-    }
-
-    @POST
-    public ListBoxModel doFillOnNoThresholdItems() {
-        return Menus.results();
     }
 
     @Override

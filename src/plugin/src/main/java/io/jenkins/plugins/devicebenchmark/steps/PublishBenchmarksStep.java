@@ -9,10 +9,9 @@ import hudson.Util;
 import hudson.model.Result;
 import hudson.model.Run;
 import hudson.model.TaskListener;
-import hudson.util.ListBoxModel;
 import io.jenkins.plugins.devicebenchmark.config.BenchmarkDefaults;
-import io.jenkins.plugins.devicebenchmark.config.Menus;
 import io.jenkins.plugins.devicebenchmark.config.ResultChoices;
+import io.jenkins.plugins.devicebenchmark.config.ResultMenus;
 import io.jenkins.plugins.devicebenchmark.core.export.JUnitXml;
 import io.jenkins.plugins.devicebenchmark.core.export.Markdown;
 import io.jenkins.plugins.devicebenchmark.core.model.Concern;
@@ -30,7 +29,6 @@ import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
 import org.kohsuke.stapler.DataBoundConstructor;
 import org.kohsuke.stapler.DataBoundSetter;
-import org.kohsuke.stapler.verb.POST;
 
 /** {@code publishBenchmarks}. */
 public final class PublishBenchmarksStep extends Step implements Serializable {
@@ -269,7 +267,7 @@ public final class PublishBenchmarksStep extends Step implements Serializable {
 
     /** Registers the step. */
     @Extension
-    public static final class DescriptorImpl extends FormDescriptor {
+    public static final class DescriptorImpl extends FormDescriptor implements ResultMenus {
         @Override
         public String getFunctionName() {
             return "publishBenchmarks";
@@ -284,36 +282,6 @@ public final class PublishBenchmarksStep extends Step implements Serializable {
         @Override
         public Set<? extends Class<?>> getRequiredContext() {
             return Set.of(Run.class, FlowNode.class, TaskListener.class);
-        }
-
-        @POST
-        public ListBoxModel doFillOnRegressionItems() {
-            return Menus.results();
-        }
-
-        @POST
-        public ListBoxModel doFillOnErrorItems() {
-            return Menus.results();
-        }
-
-        @POST
-        public ListBoxModel doFillOnLabFaultItems() {
-            return Menus.results();
-        }
-
-        @POST
-        public ListBoxModel doFillOnMissingItems() {
-            return Menus.results();
-        }
-
-        @POST
-        public ListBoxModel doFillOnInconclusiveItems() {
-            return Menus.results();
-        }
-
-        @POST
-        public ListBoxModel doFillOnNoThresholdItems() {
-            return Menus.results();
         }
     }
 }

@@ -11,18 +11,13 @@ import org.kohsuke.stapler.DataBoundSetter;
 import org.kohsuke.stapler.verb.POST;
 
 /** {@code systemLoadBenchmark}. */
-public final class SystemLoadBenchmarkStep extends BenchmarkStep {
+public final class SystemLoadBenchmarkStep extends WorkloadStep {
     private static final long serialVersionUID = 1L;
 
     private String workload;
-    private String command;
-    private String name;
     private Integer share;
     private Integer rounds;
-    private Double duration;
-    private Double warmup;
     private Integer minIdle;
-    private Integer work;
 
     @DataBoundConstructor
     public SystemLoadBenchmarkStep() {
@@ -36,24 +31,6 @@ public final class SystemLoadBenchmarkStep extends BenchmarkStep {
     @DataBoundSetter
     public void setWorkload(String workload) {
         this.workload = Util.fixEmptyAndTrim(workload);
-    }
-
-    public String getCommand() {
-        return command;
-    }
-
-    @DataBoundSetter
-    public void setCommand(String command) {
-        this.command = Util.fixEmptyAndTrim(command);
-    }
-
-    public String getName() {
-        return name;
-    }
-
-    @DataBoundSetter
-    public void setName(String name) {
-        this.name = Util.fixEmptyAndTrim(name);
     }
 
     public Integer getShare() {
@@ -74,24 +51,6 @@ public final class SystemLoadBenchmarkStep extends BenchmarkStep {
         this.rounds = rounds;
     }
 
-    public Double getDuration() {
-        return duration;
-    }
-
-    @DataBoundSetter
-    public void setDuration(Double duration) {
-        this.duration = duration;
-    }
-
-    public Double getWarmup() {
-        return warmup;
-    }
-
-    @DataBoundSetter
-    public void setWarmup(Double warmup) {
-        this.warmup = warmup;
-    }
-
     public Integer getMinIdle() {
         return minIdle;
     }
@@ -101,27 +60,13 @@ public final class SystemLoadBenchmarkStep extends BenchmarkStep {
         this.minIdle = minIdle;
     }
 
-    public Integer getWork() {
-        return work;
-    }
-
-    @DataBoundSetter
-    public void setWork(Integer work) {
-        this.work = work;
-    }
-
     @Override
     Arguments arguments() {
-        return new Arguments("run", "system-load")
+        return workloadArguments("system-load")
                 .add("--workload", workload)
-                .add("--command", command)
-                .add("--name", name)
                 .add("--share", share)
                 .add("--rounds", rounds)
-                .add("--duration", duration)
-                .add("--warmup", warmup)
-                .add("--min-idle", minIdle)
-                .add("--work", work);
+                .add("--min-idle", minIdle);
     }
 
     /** Registers the step. */

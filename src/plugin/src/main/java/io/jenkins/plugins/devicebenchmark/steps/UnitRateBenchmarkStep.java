@@ -11,17 +11,12 @@ import org.kohsuke.stapler.DataBoundSetter;
 import org.kohsuke.stapler.verb.POST;
 
 /** {@code unitRateBenchmark}. */
-public final class UnitRateBenchmarkStep extends BenchmarkStep {
+public final class UnitRateBenchmarkStep extends WorkloadStep {
     private static final long serialVersionUID = 1L;
 
     private String scene;
-    private String command;
     private String app;
     private String drive;
-    private String name;
-    private Double duration;
-    private Double warmup;
-    private Integer work;
 
     @DataBoundConstructor
     public UnitRateBenchmarkStep() {
@@ -35,15 +30,6 @@ public final class UnitRateBenchmarkStep extends BenchmarkStep {
     @DataBoundSetter
     public void setScene(String scene) {
         this.scene = Util.fixEmptyAndTrim(scene);
-    }
-
-    public String getCommand() {
-        return command;
-    }
-
-    @DataBoundSetter
-    public void setCommand(String command) {
-        this.command = Util.fixEmptyAndTrim(command);
     }
 
     public String getApp() {
@@ -64,53 +50,12 @@ public final class UnitRateBenchmarkStep extends BenchmarkStep {
         this.drive = Util.fixEmptyAndTrim(drive);
     }
 
-    public String getName() {
-        return name;
-    }
-
-    @DataBoundSetter
-    public void setName(String name) {
-        this.name = Util.fixEmptyAndTrim(name);
-    }
-
-    public Double getDuration() {
-        return duration;
-    }
-
-    @DataBoundSetter
-    public void setDuration(Double duration) {
-        this.duration = duration;
-    }
-
-    public Double getWarmup() {
-        return warmup;
-    }
-
-    @DataBoundSetter
-    public void setWarmup(Double warmup) {
-        this.warmup = warmup;
-    }
-
-    public Integer getWork() {
-        return work;
-    }
-
-    @DataBoundSetter
-    public void setWork(Integer work) {
-        this.work = work;
-    }
-
     @Override
     Arguments arguments() {
-        return new Arguments("run", "unit-rate")
+        return workloadArguments("unit-rate")
                 .add("--scene", scene)
-                .add("--command", command)
                 .add("--app", app)
-                .add("--drive", drive)
-                .add("--name", name)
-                .add("--duration", duration)
-                .add("--warmup", warmup)
-                .add("--work", work);
+                .add("--drive", drive);
     }
 
     /** Registers the step. */
