@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -70,10 +71,10 @@ public final class Listing<T extends Listed> {
 
     private void split(List<T> some, int depth, List<Group<T>> groups) {
         partition(some, row -> prefix(row.key().name(), depth)).forEach((prefix, members) -> {
-            if (members.size() > GOOD_GROUP
-                    && members.stream()
-                            .anyMatch(
-                                    row -> !prefix(row.key().name(), depth + 1).equals(prefix))) {
+            Set<String> deeper = partition(members, row -> prefix(row.key().name(), depth + 1))
+                    .keySet();
+            // A group is named by all that its members share, so that Java's names do not end up under "com".
+            if (!deeper.equals(Set.of(prefix)) && (members.size() > GOOD_GROUP || deeper.size() == 1)) {
                 split(members, depth + 1, groups);
             } else {
                 groups.add(new Group<>(

@@ -64,6 +64,19 @@ class ViewsTest {
     }
 
     @Test
+    void shouldNameAGroupByAllThatItsMembersShare() {
+        Series[] methods = IntStream.range(0, 30)
+                .mapToObj(index -> series(
+                        (index < 10 ? "com.example.JsonBenchmark" : "org.example.ui.List" + index % 2) + ".case"
+                                + index,
+                        1))
+                .toArray(Series[]::new);
+        assertThat(new Listing<>(SeriesView.worstFirst(Builds.unjudged(methods))).groups())
+                .extracting(Listing.Group::title)
+                .containsExactly("com.example.JsonBenchmark", "org.example.ui");
+    }
+
+    @Test
     void shouldGroupNamesThatHaveNoParts() {
         Series[] plain = IntStream.range(0, 60)
                 .mapToObj(index -> series(index % 2 == 0 ? "case" + index : "." + index, 1))
@@ -137,10 +150,11 @@ class ViewsTest {
                 key -> true);
         Series[] now = {series("same", 10), series("slower", 20), series("faster", 5), series("added", 1)};
         history.record(4, Builds.TIME, judged(ledger.current(), now));
-        assertThat(Waiting.in(history, ledger).orElseThrow().summary())
+        assertThat(Waiting.in(history, ledger).orElseThrow().summary("threshold"))
                 .isEqualTo("1 failed, 1 improved, 1 without a threshold");
         admin.approve(List.of(Artifact.of("new", thresholds(now))), key -> !"slower".equals(key.name()));
-        assertThat(Waiting.in(history, ledger).orElseThrow().summary()).isEqualTo("1 failed");
+        assertThat(Waiting.in(history, ledger).orElseThrow().summary("threshold"))
+                .isEqualTo("1 failed");
         history.record(
                 5,
                 Builds.TIME,
