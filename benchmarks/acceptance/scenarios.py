@@ -6,6 +6,7 @@ import re
 import signal
 import subprocess
 import tarfile
+import time
 import urllib.error
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -41,12 +42,16 @@ def jenkinsfile(jenkins: Installation) -> None:
     assert re.search(r"FAIL +unit-rate.*\n.*\d\d\.\d% lower.*Sign Test", log), log
 
 
+def pretend_deqp(jenkins: Installation) -> Path:
+    deqp = jenkins.folder / "pretend-deqp"
+    subprocess.run(["cc", next((ROOT / "src/runner/src/test").rglob("pretend-deqp.c")), "-o", deqp], check=True)
+    return deqp
+
+
 def examples(jenkins: Installation) -> None:
     """Every Pipeline of the manual, behind shims that shorten its runs and give it this machine as its device."""
     Job(jenkins, "reference", "properties([shareBenchmarkThresholds(jobs: '*')])").build("SUCCESS")
-    deqp = jenkins.folder / "pretend-deqp"
-    subprocess.run(["cc", next((ROOT / "src/runner/src/test").rglob("pretend-deqp.c")), "-o", deqp], check=True)
-    shims = (HERE / "shims.groovy").read_text().replace("PRETEND_DEQP", str(deqp))
+    shims = (HERE / "shims.groovy").read_text().replace("PRETEND_DEQP", str(pretend_deqp(jenkins)))
     for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]:
         for index, example in enumerate(re.findall(r"```groovy\n(.*?)```", page.read_text(), re.S)):
             if not re.search(r"\b(node|agent)\b", example):
@@ -64,6 +69,14 @@ def kill_runners(jenkins: Installation) -> None:
                 os.kill(int(process.name), signal.SIGKILL)
 
 
+def kill_and_restart(jenkins: Installation, victim: str) -> None:
+    if victim == "runner":
+        kill_runners(jenkins)
+    else:
+        jenkins.kill(victim)
+        (jenkins.start_agent if victim == "agent" else jenkins.start_controller)()
+
+
 def kills(jenkins: Installation) -> None:
     """SIGKILL for each process at each stage. Only a killed runner may cost a measurement, and never as a verdict."""
     job = Job(jenkins, "kills", TICKS)
@@ -74,11 +87,7 @@ def kills(jenkins: Installation) -> None:
         for stage, sign in STAGES.items():
             build = job.start()
             wait_for(stage, lambda: sign in job.log(build))
-            if victim == "runner":
-                kill_runners(jenkins)
-            else:
-                jenkins.kill(victim)
-                (jenkins.start_agent if victim == "agent" else jenkins.start_controller)()
+            kill_and_restart(jenkins, victim)
             result = job.finish(build, "SUCCESS", "UNSTABLE" if victim == "runner" else "SUCCESS")
             whole = [series["verdict"] == "pass" and len(series["runs"][-1]["samples"]) == 40
                      for series in job.series(build)]
@@ -86,6 +95,27 @@ def kills(jenkins: Installation) -> None:
             print(f"  {victim} killed while {stage}: {result}")
     job.build("SUCCESS")
     assert job.thresholds() == approved
+
+
+def conformance_kills(jenkins: Installation) -> None:
+    """SIGKILL for each process in the middle of a conformance run. A run that was cut is never green."""
+    job = Job(jenkins, "conformance kills", f"""node('lab') {{
+        writeFile file: 'list.txt', text: (1..40).collect {{ "dEQP-GLES2.case${{it}}.sleep_200\\n" }}.join('')
+        withBenchmarkDevice(serial: 'local') {{
+            runGlConformance binary: '{pretend_deqp(jenkins)}', caseList: 'list.txt'
+        }}
+        publishBenchmarks()
+    }}""")
+    for victim in ("runner", "agent", "controller"):
+        build = job.start()
+        wait_for("cases run", lambda: "Running 40 cases" in job.log(build))
+        time.sleep(2)
+        kill_and_restart(jenkins, victim)
+        result = job.finish(build, "UNSTABLE" if victim == "runner" else "SUCCESS")
+        rates = [run["strictRate"] for run in job.find(f"{build}/conformance/api/json").get("runs", [])
+                 if run["complete"]]
+        assert rates == ([] if victim == "runner" else [1]), job.log(build)
+        print(f"  {victim} killed: {result}")
 
 
 @contextmanager
@@ -179,4 +209,4 @@ def archive(jenkins: Installation) -> None:
     assert [series["value"] > 0 for series in results["series"]] == [True] * 3
 
 
-ALL = [jenkinsfile, examples, kills, full_disks, crowds, housekeeping, archive]
+ALL = [jenkinsfile, examples, kills, conformance_kills, full_disks, crowds, housekeeping, archive]
