@@ -23,8 +23,10 @@ install_jenkins() {
   local plugin home=$jenkins_folder/home
   rm -rf "$jenkins_folder"
   (umask 077 && mkdir -p "$home"/{plugins,init.groovy.d})
+  # The latency harness goes into the plugin, so that the .hpi left behind is the whole one.
+  need_packages "${android_packages[@]:?}" || exit 2
   say "Building the plugin"
-  (cd "$root" && "$mvn" -B -q -Pjenkins,quick -DskipTests package &&
+  (cd "$root" && "$mvn" -B -q -Pandroid,jenkins,quick -DskipTests package &&
     "$mvn" -B -q -N "$dependency_plugin:copy" -Dartifact="$(jenkins_war)" -DoutputDirectory="$jenkins_folder" -Dmdep.stripVersion) \
     >"$jenkins_folder/build.log" 2>&1 || die "The build failed. Its log is $jenkins_folder/build.log"
   # The plugins that the tests run with, Pipeline among them.
