@@ -294,7 +294,7 @@
           <!-- A second Jenkins starts several times as fast in the same JVM. -->
           <reuseForks>true</reuseForks>
           <environmentVariables>
-            <DEVBENCH_HOME>${project.build.directory}/devbench-home</DEVBENCH_HOME>
+            <DEVBENCH_HOME>${project.build.directory}/devbench-home-${surefire.forkNumber}</DEVBENCH_HOME>
             <DEVBENCH_SYSROOT>${project.build.directory}/no-sysroot</DEVBENCH_SYSROOT>
           </environmentVariables>
           <systemPropertyVariables>
@@ -306,6 +306,25 @@
             <jenkins.test.timeout>600</jenkins.test.timeout>
           </systemPropertyVariables>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <forkCount>2</forkCount>
+              <excludedGroups>measures</excludedGroups>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- Tests that judge real measurements get the machine to themselves. -->
+            <id>measures</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>measures</groups>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

@@ -24,6 +24,7 @@ import org.htmlunit.html.HtmlForm;
 import org.htmlunit.html.HtmlPage;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.jvnet.hudson.test.JenkinsRule;
 import org.jvnet.hudson.test.MockAuthorizationStrategy;
@@ -31,6 +32,7 @@ import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
 
 /** The whole story, with the root Jenkinsfile and real GL work. */
 @WithJenkins
+@Tag("measures")
 class JenkinsfileTest {
     @Test
     void shouldPassAnUnchangedBuildAndFailOneThatDoesMoreWork(JenkinsRule jenkins) throws Exception {
