@@ -18,7 +18,8 @@ public final class ApprovalsLink extends ManagementLink {
     public List<PendingApproval> waiting() {
         List<PendingApproval> waiting = new ArrayList<>();
         for (Job<?, ?> job : Jenkins.get().allItems(Job.class)) {
-            PendingApproval.of(job).ifPresent(waiting::add);
+            PendingApproval.ofSeries(job).ifPresent(waiting::add);
+            PendingApproval.ofConformance(job).ifPresent(waiting::add);
         }
         waiting.sort(Comparator.comparing(one -> one.job().getFullName()));
         return waiting;
@@ -27,10 +28,10 @@ public final class ApprovalsLink extends ManagementLink {
     @CheckForNull
     @Override
     public Badge getBadge() {
-        int count = waiting().size();
+        long count = waiting().stream().map(PendingApproval::job).distinct().count();
         return count == 0
                 ? null
-                : new Badge(Integer.toString(count), Messages.approvalsBadge(count), Badge.Severity.WARNING);
+                : new Badge(Long.toString(count), Messages.approvalsBadge(count), Badge.Severity.WARNING);
     }
 
     @NonNull

@@ -1,9 +1,6 @@
 package io.jenkins.plugins.devicebenchmark.pages;
 
-import edu.umd.cs.findbugs.annotations.NonNull;
-import hudson.Extension;
 import hudson.Util;
-import hudson.model.Action;
 import hudson.model.Failure;
 import hudson.model.Job;
 import io.jenkins.plugins.devicebenchmark.core.chart.Picture;
@@ -18,23 +15,20 @@ import io.jenkins.plugins.devicebenchmark.store.ConformanceRecords;
 import io.jenkins.plugins.devicebenchmark.store.JobStore;
 import java.io.IOException;
 import java.time.Instant;
-import java.util.Collection;
 import java.util.List;
 import jenkins.model.Jenkins;
-import jenkins.model.TransientActionFactory;
 import org.kohsuke.stapler.HttpResponse;
 import org.kohsuke.stapler.HttpResponses;
 import org.kohsuke.stapler.QueryParameter;
 import org.kohsuke.stapler.StaplerRequest2;
 import org.kohsuke.stapler.interceptor.RequirePOST;
 
-/** A job's conformance trends, baselines and quarantine. It never loads a build. */
-public final class ConformanceJobAction implements Action {
+/** A job's conformance trends, baselines and quarantine. */
+public final class ConformanceJobAction extends HistoryAction {
     private static final int BUILDS = 100;
     private static final int WIDTH = 500;
     private static final int HEIGHT = 240;
 
-    private final Job<?, ?> job;
     private final ConformanceRecords records;
 
     /** The trend of one run. */
@@ -56,12 +50,13 @@ public final class ConformanceJobAction implements Action {
     public record Held(Quarantine.Entry entry, String inheritedFrom) {}
 
     ConformanceJobAction(Job<?, ?> job) {
-        this.job = job;
+        super(job);
         records = new ConformanceRecords(job);
     }
 
-    public Job<?, ?> job() {
-        return job;
+    @Override
+    public List<PendingApproval> waiting() {
+        return PendingApproval.ofConformance(job).stream().toList();
     }
 
     /** The runs of the newest builds first. */
@@ -155,26 +150,5 @@ public final class ConformanceJobAction implements Action {
     @Override
     public String getUrlName() {
         return ConformanceAction.URL;
-    }
-
-    /** Gives the action to every job that has run conformance cases, whatever became of its builds. */
-    @Extension
-    @SuppressWarnings("rawtypes") // Jenkins' extension point takes the class literal of a generic type.
-    public static final class Factory extends TransientActionFactory<Job> {
-        @Override
-        public Class<Job> type() {
-            return Job.class;
-        }
-
-        @Override
-        public Class<? extends Action> actionType() {
-            return ConformanceJobAction.class;
-        }
-
-        @NonNull
-        @Override
-        public Collection<? extends Action> createFor(@NonNull Job target) {
-            return new ConformanceRecords(target).exists() ? List.of(new ConformanceJobAction(target)) : List.of();
-        }
     }
 }

@@ -1,36 +1,22 @@
 package io.jenkins.plugins.devicebenchmark.pages;
 
 import edu.umd.cs.findbugs.annotations.CheckForNull;
-import edu.umd.cs.findbugs.annotations.NonNull;
-import hudson.Extension;
-import hudson.model.Action;
 import hudson.model.Api;
-import hudson.model.Item;
 import hudson.model.Job;
+import io.jenkins.plugins.devicebenchmark.core.history.BuildRange;
 import io.jenkins.plugins.devicebenchmark.core.history.History;
 import io.jenkins.plugins.devicebenchmark.core.history.TrendExport;
 import io.jenkins.plugins.devicebenchmark.core.view.TrendOverview;
 import io.jenkins.plugins.devicebenchmark.core.view.TrendView;
 import io.jenkins.plugins.devicebenchmark.store.JobStore;
 import java.io.IOException;
-import java.util.Collection;
 import java.util.List;
-import jenkins.model.TransientActionFactory;
-import org.kohsuke.stapler.StaplerRequest2;
-import org.kohsuke.stapler.StaplerResponse2;
-import org.kohsuke.stapler.WebMethod;
-import org.kohsuke.stapler.verb.GET;
 
-/** A job's trends and thresholds. It reads the job's own history, and never loads a build. */
-public final class JobAction implements Action {
-    private final Job<?, ?> job;
+/** A job's trends and thresholds. */
+public final class JobAction extends HistoryAction implements TrendDownloads {
 
     JobAction(Job<?, ?> job) {
-        this.job = job;
-    }
-
-    public Job<?, ?> job() {
-        return job;
+        super(job);
     }
 
     public BuildLinks links() {
@@ -46,9 +32,9 @@ public final class JobAction implements Action {
         return Loaded.from(() -> new TrendOverview(history()).highlights());
     }
 
-    /** What waits for this reader's decision: one item or none. */
+    @Override
     public List<PendingApproval> waiting() {
-        return PendingApproval.of(job).stream().toList();
+        return PendingApproval.ofSeries(job).stream().toList();
     }
 
     @CheckForNull
@@ -70,22 +56,9 @@ public final class JobAction implements Action {
         return new Api(new RemoteApi.Overview(Loaded.orRefuse(history()::series)));
     }
 
-    @GET
-    @WebMethod(name = "trend.csv")
-    public void doCsv(StaplerRequest2 request, StaplerResponse2 response) throws IOException {
-        job.checkPermission(Item.READ);
-        Downloads.csv(export(request), response);
-    }
-
-    @GET
-    @WebMethod(name = "trend.json")
-    public void doJson(StaplerRequest2 request, StaplerResponse2 response) throws IOException {
-        job.checkPermission(Item.READ);
-        Downloads.json(export(request), response);
-    }
-
-    private TrendExport export(StaplerRequest2 request) throws IOException {
-        return Loaded.orRefuse(() -> new TrendExport(history(), history().series(), Downloads.range(request)));
+    @Override
+    public TrendExport export(BuildRange range) {
+        return new TrendExport(history(), history().series(), range);
     }
 
     private History history() {
@@ -105,26 +78,5 @@ public final class JobAction implements Action {
     @Override
     public String getUrlName() {
         return BuildAction.URL;
-    }
-
-    /** Gives the action to every job that has published, whatever became of its builds. */
-    @Extension
-    @SuppressWarnings("rawtypes") // Jenkins' extension point takes the class literal of a generic type.
-    public static final class Factory extends TransientActionFactory<Job> {
-        @Override
-        public Class<Job> type() {
-            return Job.class;
-        }
-
-        @Override
-        public Class<? extends Action> actionType() {
-            return JobAction.class;
-        }
-
-        @NonNull
-        @Override
-        public Collection<? extends Action> createFor(@NonNull Job target) {
-            return new JobStore(target).exists() ? List.of(new JobAction(target)) : List.of();
-        }
     }
 }

@@ -1,37 +1,86 @@
 package io.jenkins.plugins.devicebenchmark.pages;
 
 import hudson.model.Job;
+import io.jenkins.plugins.devicebenchmark.core.format.FolderLock;
+import io.jenkins.plugins.devicebenchmark.core.model.Words;
 import io.jenkins.plugins.devicebenchmark.core.view.Waiting;
+import io.jenkins.plugins.devicebenchmark.store.ConformanceRecords;
 import io.jenkins.plugins.devicebenchmark.store.JobStore;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.WeakHashMap;
 
-/** A job whose newest results wait for a decision, or whose ledger cannot be read, which needs one as much. */
-public record PendingApproval(Job<?, ?> job, Loaded<Waiting> waiting) {
+/** Newest results of a job that wait for a decision, or records that cannot be read, which need one as much. */
+public record PendingApproval(Job<?, ?> job, Subject subject, Loaded<Waiting> waiting) {
     /** One small entry for each job, which goes when the job does. Counting then reads two small files a job. */
     private static final Map<Job<?, ?>, Known> KNOWN = Collections.synchronizedMap(new WeakHashMap<>());
 
     private record Known(String revision, Optional<Waiting> waiting) {}
 
+    /** What an approval would make of the results. */
+    public enum Subject {
+        THRESHOLD,
+        BASELINE
+    }
+
     /** Empty also if the current user could not approve it, or approving would change no verdict. */
-    static Optional<PendingApproval> of(Job<?, ?> job) {
+    static Optional<PendingApproval> ofSeries(Job<?, ?> job) {
+        JobStore store = new JobStore(job);
+        return store.history().exists() ? of(job, Subject.THRESHOLD, () -> read(job, store)) : Optional.empty();
+    }
+
+    static Optional<PendingApproval> ofConformance(Job<?, ?> job) {
+        ConformanceRecords records = new ConformanceRecords(job);
+        return records.exists() ? of(job, Subject.BASELINE, records::waiting) : Optional.empty();
+    }
+
+    public boolean conformance() {
+        return subject == Subject.BASELINE;
+    }
+
+    public String summary() {
+        return found().summary(Words.of(subject));
+    }
+
+    /** This and the next two are addresses from Jenkins' root. */
+    public String trendsUrl() {
+        return job.getUrl() + page();
+    }
+
+    public String resultsUrl() {
+        return job.getUrl() + found().build() + "/" + page();
+    }
+
+    public String reviewUrl() {
+        return conformance() ? resultsUrl() : trendsUrl() + "thresholds/review?builds=" + found().build();
+    }
+
+    private String page() {
+        return (conformance() ? ConformanceAction.URL : BuildAction.URL) + "/";
+    }
+
+    private Waiting found() {
+        return Objects.requireNonNull(waiting.getValue(), waiting.getError());
+    }
+
+    private static Optional<PendingApproval> of(
+            Job<?, ?> job, Subject subject, FolderLock.Work<Optional<Waiting>> reading) {
         JobStore store = new JobStore(job);
         if (!job.hasPermission(BenchmarkPermissions.APPROVE)
-                || !store.history().exists()
                 || store.approvalRefusal().isPresent()) {
             return Optional.empty();
         }
         Loaded<Waiting> waiting = Loaded.from(() -> store.referenceJob().isPresent()
                 ? null
-                : read(job, store)
+                : reading.run()
                         .filter(found -> new BuildLinks(job).exists(found.build()))
                         .orElse(null));
         return waiting.getValue() == null && waiting.getError() == null
                 ? Optional.empty()
-                : Optional.of(new PendingApproval(job, waiting));
+                : Optional.of(new PendingApproval(job, subject, waiting));
     }
 
     private static Optional<Waiting> read(Job<?, ?> job, JobStore store) throws IOException {

@@ -16,12 +16,11 @@ import java.util.List;
 import org.kohsuke.stapler.HttpResponse;
 import org.kohsuke.stapler.Stapler;
 import org.kohsuke.stapler.StaplerRequest2;
-import org.kohsuke.stapler.StaplerResponse2;
 import org.kohsuke.stapler.WebMethod;
 import org.kohsuke.stapler.verb.GET;
 
 /** One series over the builds of a job. Each of its addresses takes {@code builds}, {@code from} and {@code to}. */
-public record TrendPage(Job<?, ?> job, TrackedSeries series) implements ModelObject {
+public record TrendPage(Job<?, ?> job, TrackedSeries series) implements ModelObject, TrendDownloads {
     private static final int WIDTH = 960;
     private static final int HEIGHT = 340;
 
@@ -47,20 +46,6 @@ public record TrendPage(Job<?, ?> job, TrackedSeries series) implements ModelObj
         return Downloads.png(Loaded.orRefuse(() -> show(request)).picture());
     }
 
-    @GET
-    @WebMethod(name = "trend.csv")
-    public void doCsv(StaplerRequest2 request, StaplerResponse2 response) throws IOException {
-        job.checkPermission(Item.READ);
-        Downloads.csv(export(request), response);
-    }
-
-    @GET
-    @WebMethod(name = "trend.json")
-    public void doJson(StaplerRequest2 request, StaplerResponse2 response) throws IOException {
-        job.checkPermission(Item.READ);
-        Downloads.json(export(request), response);
-    }
-
     public Api getApi() throws IOException {
         BuildRange range = Loaded.orRefuse(() -> Downloads.range(Stapler.getCurrentRequest2()));
         return new Api(
@@ -77,8 +62,9 @@ public record TrendPage(Job<?, ?> job, TrackedSeries series) implements ModelObj
         return new Shown(range, new TrendView(history().trend(series, range), "Build"));
     }
 
-    private TrendExport export(StaplerRequest2 request) throws IOException {
-        return new TrendExport(history(), List.of(series), Loaded.orRefuse(() -> Downloads.range(request)));
+    @Override
+    public TrendExport export(BuildRange range) {
+        return new TrendExport(history(), List.of(series), range);
     }
 
     private History history() {

@@ -8,6 +8,8 @@ import io.jenkins.plugins.devicebenchmark.core.conformance.RunKey;
 import io.jenkins.plugins.devicebenchmark.core.conformance.store.Approvals;
 import io.jenkins.plugins.devicebenchmark.core.conformance.store.Quarantine;
 import io.jenkins.plugins.devicebenchmark.core.conformance.store.RateHistory;
+import io.jenkins.plugins.devicebenchmark.core.conformance.store.WaitingRuns;
+import io.jenkins.plugins.devicebenchmark.core.view.Waiting;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A job's conformance baselines, quarantine and trends. Branches inherit baselines and quarantine as they do thresholds. */
@@ -113,6 +116,13 @@ public final class ConformanceRecords {
                         .inForce()
                         .forEach((key, entry) -> nearest.putIfAbsent(key, new Approved(source, entry))));
         return List.copyOf(nearest.values());
+    }
+
+    public Optional<Waiting> waiting() throws IOException {
+        return WaitingRuns.in(
+                history(),
+                approvals(),
+                inForce().stream().map(one -> one.entry().key()).collect(Collectors.toSet()));
     }
 
     public List<ConformanceRun> approvedRuns() {

@@ -20,18 +20,24 @@ import io.jenkins.plugins.devicebenchmark.core.threshold.Administration;
 import io.jenkins.plugins.devicebenchmark.core.threshold.Artifact;
 import io.jenkins.plugins.devicebenchmark.core.threshold.Signature;
 import io.jenkins.plugins.devicebenchmark.pages.BuildAction;
+import io.jenkins.plugins.devicebenchmark.pages.ConformanceAction;
+import io.jenkins.plugins.devicebenchmark.runner.fixture.PretendDeqp;
 import io.jenkins.plugins.devicebenchmark.steps.BenchmarkRuleStep;
 import io.jenkins.plugins.devicebenchmark.steps.CompilerBenchmarkStep;
 import io.jenkins.plugins.devicebenchmark.steps.LatencyBenchmarkStep;
 import io.jenkins.plugins.devicebenchmark.steps.PublishBenchmarksStep;
+import io.jenkins.plugins.devicebenchmark.steps.RunGlConformanceStep;
 import io.jenkins.plugins.devicebenchmark.steps.SystemLoadBenchmarkStep;
 import io.jenkins.plugins.devicebenchmark.steps.UnitRateBenchmarkStep;
 import io.jenkins.plugins.devicebenchmark.steps.WithBenchmarkDeviceStep;
 import io.jenkins.plugins.devicebenchmark.store.JobStore;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.jvnet.hudson.test.FailureBuilder;
 
 class FreestyleTest extends OneJenkins {
@@ -64,6 +70,23 @@ class FreestyleTest extends OneJenkins {
         FreeStyleBuild second = jenkins.buildAndAssertStatus(Result.FAILURE, job);
         assertThat(summary(second).getFailed()).isEqualTo(1);
         jenkins.assertLogNotContains("Rerun", second);
+    }
+
+    @Test
+    void shouldRunConformanceCases(@TempDir Path folder) throws Exception {
+        RunGlConformanceStep step = new RunGlConformanceStep();
+        step.setBinary(PretendDeqp.binary().toString());
+        step.setCaseList(Files.write(folder.resolve("main.txt"), List.of("KHR-GL33.a.pass", "KHR-GL33.b.fail"))
+                .toString());
+        step.setExpectedFailures(
+                List.of(Files.writeString(folder.resolve("fails.txt"), "").toString()));
+        FreeStyleProject job = project("conformance", "local");
+        job.getBuildersList().add(new BenchmarkBuilder(step));
+
+        FreeStyleBuild build = jenkins.buildAndAssertStatus(Result.FAILURE, job);
+
+        assertThat(build.getAction(ConformanceAction.class).getRuns().get(0).getHeadline())
+                .contains("50.00% conformance", "1 new failure");
     }
 
     @Test

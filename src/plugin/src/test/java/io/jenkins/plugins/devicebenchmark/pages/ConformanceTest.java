@@ -78,6 +78,9 @@ class ConformanceTest extends OneJenkins {
                 .contains("Without a baseline", "unjudged at 0.96875")
                 .doesNotContain("Nothing was measured");
         assertThat(first.getAction(BuildAction.class)).isNull();
+        assertThat(visitors.get("approver", "benchmark-approvals/").body()).contains(first.getUrl() + "conformance/");
+        assertThat(visitors.get("approver", job.getUrl()).body()).contains("2 without a baseline");
+        assertThat(visitors.get("reader", job.getUrl()).body()).doesNotContain("db-waiting");
         String approve = first.getUrl() + "conformance/approve";
         String digest = first.getAction(ConformanceAction.class).getDigest();
         assertThat(visitors.post("builder", approve, "run", "all", "reason", "Mine", "digest", digest)
@@ -98,6 +101,7 @@ class ConformanceTest extends OneJenkins {
             browser.find("[name=reason]").sendKeys("Known failures");
             browser.follow("#db-approve");
             assertThat(first.isKeepLog()).isTrue();
+            assertThat(browser.shown(".db-waiting")).isEmpty();
 
             WorkflowRun second =
                     build(job, Result.FAILURE, script.formatted("'PRETEND_FAIL=coverage.pass', 'PRETEND_FIXED=loops'"));
@@ -147,6 +151,7 @@ class ConformanceTest extends OneJenkins {
         assertThat(browser.shown(".db-case")).hasSize(10);
         browser.open(jenkins.getURL() + build.getParent().getUrl() + "conformance/");
         assertThat(browser.shown(".db-spot")).hasSize(8);
+        assertThat(browser.shown(".db-waiting")).singleElement().asString().contains("#2", "1 failed");
         assertThat(browser.shown("#db-baselines tbody tr")).hasSize(2).allMatch(row -> row.contains("build 1"));
         browser.open(jenkins.getURL() + build.getParent().getUrl());
         assertThat(browser.shown(".db-box .db-card")).hasSize(2);
@@ -155,14 +160,20 @@ class ConformanceTest extends OneJenkins {
     @Test
     void shouldJoinShardsAndNeverCallAMissingOneComplete() throws Exception {
         WorkflowJob job = job("shards");
-        String shard = "{ node { "
+        jenkins.createSlave("second", null, null);
+        String shard = "{ node('%s') { "
                 + leased(step("shard: '%s', logs: 'qpa'", "a.pass", "b.pass", "c.unsupported", "performance.compile"))
                 + "; publishBenchmarks() } }";
 
         WorkflowRun whole = build(
-                job, Result.SUCCESS, "parallel one: " + shard.formatted("1/2") + ", two: " + shard.formatted("2/2"));
-        WorkflowRun half =
-                build(job, Result.UNSTABLE, "parallel one: " + shard.formatted("1/2") + ", two: { echo 'skipped' }");
+                job,
+                Result.SUCCESS,
+                "parallel one: " + shard.formatted("built-in", "1/2") + ", two: " + shard.formatted("second", "2/2"));
+        WorkflowRun half = build(
+                job,
+                Result.UNSTABLE,
+                "parallel one: " + shard.formatted("built-in", "1/2") + ", two: { echo 'skipped' }");
+        jenkins.jenkins.removeNode(jenkins.jenkins.getNode("second"));
 
         assertThat(runs(whole).get(0).getHeadline())
                 .isEqualTo("100.00% conformance and 75.00% strict, of 4 cases. Complete. No failures.");
@@ -209,6 +220,9 @@ class ConformanceTest extends OneJenkins {
 
         assertThat(JenkinsRule.getLog(build(job, Result.FAILURE, script)))
                 .contains("KHR-GL33.b.reboot: DeviceHang", "75.00% conformance");
+        assertThat(new ConformanceRecords(job).waiting())
+                .as("a run that a list judges")
+                .isEmpty();
         assertThat(runs(build(job, Result.SUCCESS, script)).get(0).getHeadline())
                 .contains("of 3 cases (without 1 quarantined)");
 

@@ -9,6 +9,7 @@ import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
 import io.jenkins.plugins.devicebenchmark.core.threshold.Ledger;
 import io.jenkins.plugins.devicebenchmark.core.threshold.LedgerEntry;
 import io.jenkins.plugins.devicebenchmark.core.threshold.Standing;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The series of a job's newest build that someone has to decide on: to approve them, or to mend the code.
+ * The series or conformance runs of a job's newest build that someone has to decide on: to approve them, or to mend the code.
  *
  * @param fresh how many have no threshold
  */
@@ -50,23 +51,27 @@ public record Waiting(int build, String when, int fresh, int failed, int improve
                 }
             }
         }
-        int fresh = count(open, Verdict.NO_THRESHOLD);
-        int failed = count(open, Verdict.FAIL);
-        return open.values().stream()
-                .findAny()
-                .map(point -> new Waiting(newest, Times.of(point.time()), fresh, failed, open.size() - fresh - failed));
+        return of(open.values());
     }
 
-    /** Such as "2 failed, 12 without a threshold". */
-    public String summary() {
-        return Stream.of(failed + " failed", improved + " improved", fresh + " without a threshold")
+    /** Counts points of one build, each of which is new, failed or improved. Empty if there are none. */
+    public static Optional<Waiting> of(Collection<TrendPoint> open) {
+        int fresh = count(open, Verdict.NO_THRESHOLD);
+        int failed = count(open, Verdict.FAIL);
+        return open.stream()
+                .findAny()
+                .map(point -> new Waiting(
+                        point.build(), Times.of(point.time()), fresh, failed, open.size() - fresh - failed));
+    }
+
+    /** Such as "2 failed, 12 without a threshold", where the reference is "threshold". */
+    public String summary(String reference) {
+        return Stream.of(failed + " failed", improved + " improved", fresh + " without a " + reference)
                 .filter(part -> !part.startsWith("0 "))
                 .collect(Collectors.joining(", "));
     }
 
-    private static int count(Map<SeriesKey, TrendPoint> points, Verdict verdict) {
-        return (int) points.values().stream()
-                .filter(point -> point.verdict() == verdict)
-                .count();
+    private static int count(Collection<TrendPoint> points, Verdict verdict) {
+        return (int) points.stream().filter(point -> point.verdict() == verdict).count();
     }
 }

@@ -1,0 +1,56 @@
+package io.jenkins.plugins.devicebenchmark.pages;
+
+import edu.umd.cs.findbugs.annotations.NonNull;
+import hudson.Extension;
+import hudson.model.Action;
+import hudson.model.Job;
+import io.jenkins.plugins.devicebenchmark.store.ConformanceRecords;
+import io.jenkins.plugins.devicebenchmark.store.JobStore;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import jenkins.model.TransientActionFactory;
+
+/** Pages of a job that are read from its own records, and never load a build. */
+public abstract class HistoryAction implements Action {
+    final Job<?, ?> job;
+
+    HistoryAction(Job<?, ?> job) {
+        this.job = job;
+    }
+
+    public Job<?, ?> job() {
+        return job;
+    }
+
+    /** What waits for this reader's decision: one item or none. */
+    public abstract List<PendingApproval> waiting();
+
+    /** Gives the actions to every job that has published, whatever became of its builds. */
+    @Extension
+    @SuppressWarnings("rawtypes") // Jenkins' extension point takes the class literal of a generic type.
+    public static final class Factory extends TransientActionFactory<Job> {
+        @Override
+        public Class<Job> type() {
+            return Job.class;
+        }
+
+        @Override
+        public Class<? extends Action> actionType() {
+            return HistoryAction.class;
+        }
+
+        @NonNull
+        @Override
+        public Collection<? extends Action> createFor(@NonNull Job target) {
+            List<Action> actions = new ArrayList<>();
+            if (new JobStore(target).exists()) {
+                actions.add(new JobAction(target));
+            }
+            if (new ConformanceRecords(target).exists()) {
+                actions.add(new ConformanceJobAction(target));
+            }
+            return actions;
+        }
+    }
+}
