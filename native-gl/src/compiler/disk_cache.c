@@ -1,5 +1,6 @@
 #include "compiler/disk_cache.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <ftw.h>
 #include <limits.h>
@@ -17,7 +18,21 @@ static bool name_folder(char path[PATH_MAX], const char *parent, pid_t worker) {
     return snprintf(path, PATH_MAX, "%s/shader-cache-%ld", parent, (long)worker) < PATH_MAX;
 }
 
-bool db_disk_cache_enter(const char *parent) {
+/*
+ * Android's libEGL keeps the cache for the driver, in a file that the framework names when an app starts. Without a
+ * name its multi-file cache stores nothing, and every hit would be a miss. The function is not in the NDK.
+ */
+static void name_android_cache(const char *library, const char *folder) {
+    void *egl = dlopen(library, RTLD_NOW | RTLD_LOCAL);
+    void *symbol = egl ? dlsym(egl, "_ZN7android22egl_set_cache_filenameEPKc") : NULL;
+    if (symbol) {
+        char file[PATH_MAX + sizeof "/blobs"];
+        snprintf(file, sizeof file, "%s/blobs", folder);
+        ((void (*)(const char *))symbol)(file);
+    }
+}
+
+bool db_disk_cache_enter(const char *parent, const char *android_egl) {
     char path[PATH_MAX];
     if (!parent) {
         return true;
@@ -30,6 +45,9 @@ bool db_disk_cache_enter(const char *parent) {
     }
     setenv("MESA_SHADER_CACHE_DIR", path, 1);
     setenv("__GL_SHADER_DISK_CACHE_PATH", path, 1);
+    if (android_egl) {
+        name_android_cache(android_egl, path);
+    }
     return true;
 }
 

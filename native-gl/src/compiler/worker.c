@@ -24,7 +24,8 @@ static _Noreturn void serve(int socket, const struct db_worker_settings *setting
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     struct db_session session;
     struct reply reply = {0};
-    reply.measured = db_disk_cache_enter(settings->cache_folder) && db_session_init(&session, &settings->gl, of);
+    reply.measured =
+        db_disk_cache_enter(settings->cache_folder, DB_ANDROID_EGL) && db_session_init(&session, &settings->gl, of);
     struct db_turn_request request;
     while (TEMP_FAILURE_RETRY(recv(socket, &request, sizeof request, 0)) == (ssize_t)sizeof request) {
         reply.measured = reply.measured && db_session_take_turn(&session, request, &reply.turn);

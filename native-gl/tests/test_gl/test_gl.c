@@ -186,6 +186,13 @@ static EGLSurface CreateWindowSurface(EGLDisplay display, EGLConfig config, uint
     return egl.CreateWindowSurface(display, config, window, attributes);
 }
 
+/* As Android's libEGL exports it. The name goes into TEST_GL_CACHE_FILE. */
+void set_cache_filename(const char *file) __asm__("_ZN7android22egl_set_cache_filenameEPKc");
+
+void set_cache_filename(const char *file) {
+    setenv("TEST_GL_CACHE_FILE", file, 1);
+}
+
 #define WRAP(api, function)                                                                                            \
     if (strcmp(name, #api #function) == 0) {                                                                           \
         api.function = (__typeof__(&function))real;                                                                    \
