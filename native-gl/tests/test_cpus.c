@@ -32,17 +32,38 @@ static void should_read_version_1_and_a_container_that_sees_the_hosts_path(void)
                    "echo -1 >cpu/cpu.cfs_quota_us; echo 100000 >cpu/cpu.cfs_period_us") == 0);
 }
 
+static bool claim(struct db_cpus *cpus, double quota) {
+    cpu_set_t allowed;
+    return db_cpus_allowed(&allowed, "/proc/self/status", "/sys/devices/system/cpu/online") &&
+           db_cpus_claim(cpus, allowed, quota);
+}
+
+/* The kernel's own answer is one core here, as if it had parked all the others. */
+static void should_count_the_cores_that_a_phone_has_parked(void) {
+    int own = sched_getcpu();
+    cpu_set_t allowed;
+    CHECK(db_cpu_pin(own));
+    CHECK(system("printf 'Cpus_allowed:\\tff\\nCpus_allowed_list:\\t0-3,5,7-4000\\nMems_allowed_list:\\t4\\n' >status;"
+                 "echo 0-7 >online") == 0);
+    CHECK(db_cpus_allowed(&allowed, "status", "online"));
+    for (int id = 0; id < CPU_SETSIZE; id++) {
+        CHECK(!CPU_ISSET(id, &allowed) == !(id <= 3 || id == 5 || id == 7 || id == own));
+    }
+    CHECK(unlink("status") == 0 && unlink("online") == 0);
+    CHECK(db_cpus_allowed(&allowed, "status", "online") && CPU_COUNT(&allowed) == 1);
+}
+
 static void should_keep_to_the_processors_that_the_quota_pays_for(void) {
     static struct db_cpus cpus;
-    CHECK(db_cpus_claim(&cpus, 100000));
+    CHECK(claim(&cpus, 100000));
     int all = cpus.count;
     CHECK(all >= 1 && cpus.capacity == all);
-    CHECK(!db_cpus_claim(&cpus, 0.5));
+    CHECK(!claim(&cpus, 0.5));
     CHECK_CONTAINS(db_failure(), "limited to 0.50 processors");
-    CHECK(db_cpus_claim(&cpus, 1.5));
+    CHECK(claim(&cpus, 1.5));
     CHECK(cpus.count == 1 && cpus.capacity == (all > 1 ? 1.5 : 1));
     /* The narrowed affinity mask now decides. */
-    CHECK(db_cpus_claim(&cpus, 0));
+    CHECK(claim(&cpus, 0));
     CHECK(cpus.count == 1 && cpus.capacity == 1);
 }
 
@@ -50,5 +71,6 @@ int main(void) {
     should_find_the_tightest_limit();
     should_read_version_1_and_a_container_that_sees_the_hosts_path();
     should_keep_to_the_processors_that_the_quota_pays_for();
+    should_count_the_cores_that_a_phone_has_parked();
     return 0;
 }

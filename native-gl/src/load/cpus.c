@@ -79,11 +79,41 @@ double db_cpu_quota(const char *membership, const char *mount) {
     return quota;
 }
 
-bool db_cpus_claim(struct db_cpus *cpus, double quota) {
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) {
+/* Reads a list such as "0-3,6" from the lines of a file that start with `label`. */
+static cpu_set_t read_list(const char *path, const char *label) {
+    cpu_set_t listed;
+    CPU_ZERO(&listed);
+    FILE *file = fopen(path, "re");
+    if (!file) {
+        return listed;
+    }
+    char line[PATH_SIZE];
+    while (fgets(line, sizeof line, file)) {
+        char *rest = strncmp(line, label, strlen(label)) == 0 ? line + strlen(label) : NULL;
+        while (rest) {
+            unsigned first = 0, last = 0;
+            int numbers = sscanf(strsep(&rest, ","), "%9u-%9u", &first, &last);
+            for (unsigned id = first; numbers > 0 && id <= (numbers == 2 ? last : first) && id < CPU_SETSIZE; id++) {
+                CPU_SET(id, &listed);
+            }
+        }
+    }
+    fclose(file);
+    return listed;
+}
+
+bool db_cpus_allowed(cpu_set_t *allowed, const char *status, const char *online) {
+    if (sched_getaffinity(0, sizeof *allowed, allowed) != 0) {
         return db_fail("cannot find the processors: %s", strerror(errno));
     }
+    cpu_set_t permitted = read_list(status, "Cpus_allowed_list:");
+    cpu_set_t present = read_list(online, "");
+    CPU_AND(&permitted, &permitted, &present);
+    CPU_OR(allowed, allowed, &permitted);
+    return true;
+}
+
+bool db_cpus_claim(struct db_cpus *cpus, cpu_set_t allowed, double quota) {
     if (quota > 0 && quota < 1) {
         return db_fail("this container is limited to %.2f processors, so the probe would get the workload throttled. "
                        "Give it at least one.",

@@ -19,11 +19,18 @@ struct db_cpus {
 double db_cpu_quota(const char *membership, const char *mount);
 
 /*
- * Finds the processors to measure. Spinning on more of them than the quota pays for would get the whole container
- * throttled, workload included, so this confines us and our future children to as many as it does pay for.
- * Fails if that is none.
+ * Finds the processors that we may use. sched_getaffinity() leaves out the cores that a phone has parked while it is
+ * idle, and brings back under load; `status` and `online`, which are /proc/self/status and
+ * /sys/devices/system/cpu/online, still list them.
  */
-bool db_cpus_claim(struct db_cpus *cpus, double quota);
+bool db_cpus_allowed(cpu_set_t *allowed, const char *status, const char *online);
+
+/*
+ * Chooses the processors to measure. Spinning on more of them than the quota pays for would get the whole container
+ * throttled, workload included, so this confines us and our future children to as many as it does pay for. Fails if
+ * that is none.
+ */
+bool db_cpus_claim(struct db_cpus *cpus, cpu_set_t allowed, double quota);
 
 /* Holds the calling thread to one processor. Android refuses that for a core that it has parked. */
 bool db_cpu_pin(int id);

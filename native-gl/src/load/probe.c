@@ -42,7 +42,7 @@ static uint64_t work_one_unit(uint64_t state) {
 
 static void *spin(void *argument) {
     struct db_probe_core *core = argument;
-    bool pinned = db_cpu_pin(core->id);
+    db_cpu_pin(core->id);
     atomic_store(&core->started, true);
     /* On Linux both act on the calling thread. Nice is the fallback where a sandbox refuses the idle class. */
     setpriority(PRIO_PROCESS, 0, LOWEST_PRIORITY);
@@ -51,7 +51,10 @@ static void *spin(void *argument) {
         core->state = work_one_unit(core->state | 1);
         atomic_store_explicit(&core->cpu_ns, db_cpu_time_ns(), memory_order_relaxed);
         atomic_store_explicit(&core->work, work, memory_order_relaxed);
-        pinned = pinned || db_cpu_pin(core->id);
+        /* A core that is parked refuses its thread, or sends it elsewhere. */
+        if (sched_getcpu() != core->id) {
+            db_cpu_pin(core->id);
+        }
         /* The idle class gives way at once only within its own scheduling group. */
         sched_yield();
     }

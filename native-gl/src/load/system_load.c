@@ -149,7 +149,9 @@ enum db_exit db_system_load_main(int argc, char **argv) {
     if (!parse(argc, argv, &session.settings)) {
         return DB_EXIT_USAGE;
     }
-    if (!db_cpus_claim(&session.cpus, db_cpu_quota("/proc/self/cgroup", "/sys/fs/cgroup")) ||
+    cpu_set_t allowed;
+    if (!db_cpus_allowed(&allowed, "/proc/self/status", "/sys/devices/system/cpu/online") ||
+        !db_cpus_claim(&session.cpus, allowed, db_cpu_quota("/proc/self/cgroup", "/sys/fs/cgroup")) ||
         !db_probe_start(&session.probe, &session.cpus)) {
         return DB_EXIT_FAILURE;
     }
