@@ -21,6 +21,10 @@ add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototy
 if(DB_WERROR)
     add_compile_options(-Werror)
 endif()
+if(ANDROID)
+    # Before r28 the NDK aligns for pages of 4 KB, which a device with pages of 16 KB cannot load.
+    add_link_options("LINKER:-z,max-page-size=16384")
+endif()
 if(DB_SANITIZE)
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=address,undefined)

@@ -15,6 +15,9 @@ import java.util.stream.Stream;
 /** Finds a C compiler on the agent for a device's platform. */
 final class Toolchains {
     private static final int ANDROID_API = 26;
+    /** Before r28 the NDK aligns for pages of 4 KB, which a device with pages of 16 KB cannot load. */
+    private static final String LARGE_PAGES = "-Wl,-z,max-page-size=16384";
+
     private static final Map<String, String> NDK_TARGETS = Map.of(
             "arm64-v8a", "aarch64-linux-android",
             "armeabi-v7a", "armv7a-linux-androideabi",
@@ -38,7 +41,7 @@ final class Toolchains {
         String remedy;
         if ("android".equals(platform.os()) && NDK_TARGETS.containsKey(platform.abi())) {
             String target = "--target=" + NDK_TARGETS.get(platform.abi()) + ANDROID_API;
-            found = ndkClang().map(clang -> List.of(clang, target));
+            found = ndkClang().map(clang -> List.of(clang, target, LARGE_PAGES));
             remedy = "Install the Android NDK, r19 or later (sdkmanager \"ndk;27.3.13750724\"), and set"
                     + " ANDROID_NDK_HOME to its folder"
                     + variable("ANDROID_NDK_HOME")

@@ -41,7 +41,7 @@ class InstallerTest {
     @Test
     void shouldBuildOnceForAPlatformThatThePackageLacks() throws Exception {
         Path clang = folder.resolve("the ndk/toolchains/llvm/prebuilt/linux-x86_64/bin/clang");
-        TextFiles.write(clang, "#!/bin/sh\necho \"$1\" >>\"$0.log\"\nshift\nexec cc \"$@\" -O0\n");
+        TextFiles.write(clang, "#!/bin/sh\necho \"$1 $2\" >>\"$0.log\"\nshift\nexec cc \"$@\" -O0\n");
         assertThat(clang.toFile().setExecutable(true)).isTrue();
 
         install(
@@ -50,7 +50,8 @@ class InstallerTest {
                 Map.of("ANDROID_NDK_HOME", folder.resolve("the ndk").toString()));
         Launcher cached = install(PHONE, Optional.empty(), Map.of());
 
-        assertThat(Files.readAllLines(Path.of(clang + ".log"))).containsExactly("--target=i686-linux-android26");
+        assertThat(Files.readAllLines(Path.of(clang + ".log")))
+                .containsExactly("--target=i686-linux-android26 -Wl,-z,max-page-size=16384");
         assertThat(said).singleElement().asString().startsWith("Building devbench-gl for android-x86");
         assertThat(cached.run(Command.of(Duration.ofMinutes(1), "preflight"), record -> {}))
                 .isEmpty();
