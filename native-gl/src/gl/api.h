@@ -17,7 +17,6 @@ typedef unsigned int GLbitfield;
 typedef unsigned int GLenum;
 typedef unsigned int GLuint;
 typedef float GLfloat;
-typedef long GLintptr;
 typedef long GLsizeiptr;
 typedef uint64_t GLuint64;
 typedef struct __GLsync *GLsync;
@@ -25,18 +24,11 @@ typedef struct __GLsync *GLsync;
 #define GL_FALSE 0
 #define GL_TRUE 1
 #define GL_NO_ERROR 0
-#define GL_POINTS 0x0000
-#define GL_LINES 0x0001
 #define GL_TRIANGLES 0x0004
 #define GL_TRIANGLE_STRIP 0x0005
-#define GL_TRIANGLE_FAN 0x0006
-#define GL_ONE 1
 #define GL_SRC_ALPHA 0x0302
 #define GL_ONE_MINUS_SRC_ALPHA 0x0303
 #define GL_BLEND 0x0BE2
-#define GL_CULL_FACE 0x0B44
-#define GL_DEPTH_TEST 0x0B71
-#define GL_DITHER 0x0BD0
 #define GL_SCISSOR_TEST 0x0C11
 #define GL_COLOR_BUFFER_BIT 0x00004000
 #define GL_UNSIGNED_BYTE 0x1401
@@ -44,15 +36,11 @@ typedef struct __GLsync *GLsync;
 #define GL_INT 0x1404
 #define GL_UNSIGNED_INT 0x1405
 #define GL_FLOAT 0x1406
-#define GL_RGB 0x1907
 #define GL_RGBA 0x1908
-#define GL_UNPACK_ALIGNMENT 0x0CF5
 #define GL_VENDOR 0x1F00
 #define GL_RENDERER 0x1F01
 #define GL_VERSION 0x1F02
 #define GL_SHADING_LANGUAGE_VERSION 0x8B8C
-#define GL_MAX_TEXTURE_SIZE 0x0D33
-#define GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS 0x8B4D
 #define GL_NEAREST 0x2600
 #define GL_LINEAR 0x2601
 #define GL_LINEAR_MIPMAP_LINEAR 0x2703
@@ -66,7 +54,6 @@ typedef struct __GLsync *GLsync;
 #define GL_TEXTURE0 0x84C0
 #define GL_ARRAY_BUFFER 0x8892
 #define GL_ELEMENT_ARRAY_BUFFER 0x8893
-#define GL_STREAM_DRAW 0x88E0
 #define GL_STATIC_DRAW 0x88E4
 #define GL_DYNAMIC_DRAW 0x88E8
 #define GL_FRAGMENT_SHADER 0x8B30
@@ -91,20 +78,17 @@ typedef struct __GLsync *GLsync;
     F(void, BindTexture, GLenum, GLuint) \
     F(void, BlendFunc, GLenum, GLenum) \
     F(void, BufferData, GLenum, GLsizeiptr, const void *, GLenum) \
-    F(void, BufferSubData, GLenum, GLintptr, GLsizeiptr, const void *) \
     F(GLenum, CheckFramebufferStatus, GLenum) \
     F(void, Clear, GLbitfield) \
     F(void, ClearColor, GLfloat, GLfloat, GLfloat, GLfloat) \
     F(void, CompileShader, GLuint) \
     F(GLuint, CreateProgram, void) \
     F(GLuint, CreateShader, GLenum) \
-    F(void, DeleteBuffers, GLsizei, const GLuint *) \
     F(void, DeleteFramebuffers, GLsizei, const GLuint *) \
     F(void, DeleteProgram, GLuint) \
     F(void, DeleteShader, GLuint) \
     F(void, DeleteTextures, GLsizei, const GLuint *) \
     F(void, Disable, GLenum) \
-    F(void, DisableVertexAttribArray, GLuint) \
     F(void, DrawArrays, GLenum, GLint, GLsizei) \
     F(void, DrawElements, GLenum, GLsizei, GLenum, const void *) \
     F(void, Enable, GLenum) \
@@ -128,18 +112,14 @@ typedef struct __GLsync *GLsync;
     F(const GLubyte *, GetString, GLenum) \
     F(GLint, GetUniformLocation, GLuint, const GLchar *) \
     F(void, LinkProgram, GLuint) \
-    F(void, PixelStorei, GLenum, GLint) \
     F(void, ReadPixels, GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, void *) \
     F(void, Scissor, GLint, GLint, GLsizei, GLsizei) \
     F(void, ShaderSource, GLuint, GLsizei, const GLchar *const *, const GLint *) \
     F(void, TexImage2D, GLenum, GLint, GLint, GLsizei, GLsizei, GLint, GLenum, GLenum, const void *) \
     F(void, TexParameteri, GLenum, GLenum, GLint) \
     F(void, TexSubImage2D, GLenum, GLint, GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, const void *) \
-    F(void, Uniform1f, GLint, GLfloat) \
     F(void, Uniform1fv, GLint, GLsizei, const GLfloat *) \
-    F(void, Uniform1i, GLint, GLint) \
     F(void, Uniform1iv, GLint, GLsizei, const GLint *) \
-    F(void, Uniform2f, GLint, GLfloat, GLfloat) \
     F(void, Uniform2fv, GLint, GLsizei, const GLfloat *) \
     F(void, Uniform2iv, GLint, GLsizei, const GLint *) \
     F(void, Uniform3fv, GLint, GLsizei, const GLfloat *) \

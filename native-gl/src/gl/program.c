@@ -8,13 +8,14 @@
 enum { LOG_SIZE = 3072 };
 
 #define CORE "#version 330 core\n"
+#define CORE_OUTPUT "out vec4 db_FragColor; "
 #define CORE_TEXTURES                                                                                                  \
     "#define texture2D texture\n#define texture2DProj textureProj\n#define texture2DLod textureLod\n"                  \
     "#define textureCube texture\n#define textureCubeLod textureLod\n"
 
 static const char core_vertex[] = CORE CORE_TEXTURES "#define attribute in\n#define varying out\n#line 1\n";
 static const char core_fragment[] =
-    CORE CORE_TEXTURES "#define varying in\n#define gl_FragColor db_FragColor\nout vec4 db_FragColor;\n#line 1\n";
+    CORE CORE_TEXTURES "#define varying in\n#define gl_FragColor db_FragColor\n#line 1\n";
 
 static const char *skip_comments(const char *at) {
     for (;;) {
@@ -30,26 +31,63 @@ static const char *skip_comments(const char *at) {
     }
 }
 
+/* The first code that follows an #extension and is in no #if, or NULL if code comes before any #extension. */
+static const char *after_extensions(const char *text) {
+    bool extended = false;
+    int conditions = 0;
+    const char *at = skip_comments(text);
+    for (; *at == '#' || (*at && conditions > 0); at = skip_comments(at + strcspn(at, "\n"))) {
+        char directive[16] = "";
+        sscanf(at, "# %15[a-z]", directive);
+        extended = extended || strcmp(directive, "extension") == 0;
+        conditions += (strncmp(directive, "if", 2) == 0) - (strcmp(directive, "endif") == 0);
+    }
+    return extended ? at : NULL;
+}
+
+static void append(struct db_source *source, const char *part, size_t length) {
+    source->parts[source->count] = part;
+    source->lengths[source->count++] = (GLint)length;
+}
+
+static void append_all(struct db_source *source, const char *part) {
+    append(source, part, strlen(part));
+}
+
+/* No declaration may come before an #extension. Either way the shader's lines keep their numbers. */
+static void append_core_fragment(struct db_source *source, const char *body) {
+    const char *code = after_extensions(body);
+    append_all(source, core_fragment);
+    if (code) {
+        append(source, body, (size_t)(code - body));
+    }
+    append_all(source, code ? CORE_OUTPUT : CORE_OUTPUT "\n#line 1\n");
+    append_all(source, code ? code : body);
+}
+
 struct db_source db_source_for(const struct db_context *context, GLenum stage, const char *text) {
-    struct db_source source = {stage, {"", text}};
+    struct db_source source = {.stage = stage};
     int version = 100;
     const char *body = text;
     const char *first = skip_comments(text);
     if (sscanf(first, "# version %9d", &version) == 1) {
         body = first + strcspn(first, "\n");
     }
-    if (context->desktop && (version == 100 || version == 300)) {
-        source.parts[0] = version == 300 ? CORE "#line 1\n" : stage == GL_VERTEX_SHADER ? core_vertex : core_fragment;
-        source.parts[1] = body;
+    if (!context->desktop || (version != 100 && version != 300)) {
+        append_all(&source, text);
+    } else if (version == 100 && stage == GL_FRAGMENT_SHADER) {
+        append_core_fragment(&source, body);
+    } else {
+        append_all(&source, version == 100 ? core_vertex : CORE "#line 1\n");
+        append_all(&source, body);
     }
     return source;
 }
 
 bool db_shader_compile(const struct db_source *source, GLuint *shader) {
     GLint compiled = GL_FALSE;
-    int first = source->parts[0][0] == '\0';
     *shader = db_gl.CreateShader(source->stage);
-    db_gl.ShaderSource(*shader, 2 - first, source->parts + first, NULL);
+    db_gl.ShaderSource(*shader, source->count, source->parts, source->lengths);
     db_gl.CompileShader(*shader);
     db_gl.GetShaderiv(*shader, GL_COMPILE_STATUS, &compiled);
     return compiled != GL_FALSE;

@@ -6,7 +6,9 @@
 /* A shader as glShaderSource takes it. It points into the text that it was made from. */
 struct db_source {
     GLenum stage;
-    const GLchar *parts[2];
+    GLsizei count;
+    const GLchar *parts[4];
+    GLint lengths[4];
 };
 
 /* Takes GLSL ES. For a desktop context, versions 1.00 and 3.00 get a preamble that makes them GLSL 3.30. */
