@@ -20,6 +20,7 @@
  * A timestamp is a reading of the monotonic clock, stored in shared memory. Outside devbench nothing is kept. With
  * DEVBENCH_DISABLE defined, or with a compiler or system that devbench does not measure, the calls compile to nothing.
  *
+ * A copy keeps working with every later devbench, and copies of different versions can be linked into one program.
  * Names that end in an underscore are private.
  */
 #ifndef DEVBENCH_H
@@ -27,7 +28,8 @@
 
 #include <stdint.h>
 
-#define DEVBENCH_API_VERSION 2
+/* Rises when a function is added. None is ever changed or removed. */
+#define DEVBENCH_API_VERSION 1
 
 /* Reports that `count` units of work have been completed. */
 static inline void devbench_units(uint64_t count);
@@ -75,7 +77,10 @@ static inline int devbench_measuring(void) {
 #include <time.h>
 #include <unistd.h>
 
-/* The file that this variable names has the layout below. Programs keep old copies of this header: never change it. */
+/*
+ * The file that this variable names has the layout below. Programs keep old copies of this header, so never change it:
+ * anything new gets a variable, a magic number and a file of its own.
+ */
 #define DEVBENCH_VARIABLE_ "DEVBENCH_COUNTERS"
 #define DEVBENCH_MAGIC_ 0x44424331u
 #define DEVBENCH_SLOTS_ 255u
