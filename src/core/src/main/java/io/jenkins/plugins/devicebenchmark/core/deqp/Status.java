@@ -11,6 +11,7 @@ public enum Status {
     NOT_SUPPORTED("NotSupported", Group.ACCEPTED),
     QUALITY_WARNING("QualityWarning", Group.ACCEPTED),
     COMPATIBILITY_WARNING("CompatibilityWarning", Group.ACCEPTED),
+    CAPABILITY_WARNING("CapabilityWarning", Group.ACCEPTED),
     WAIVER("Waiver", Group.ACCEPTED),
     FAIL("Fail", Group.FAILED),
     CRASH("Crash", Group.CRASHED),

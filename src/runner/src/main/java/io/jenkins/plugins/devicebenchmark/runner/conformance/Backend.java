@@ -26,10 +26,10 @@ public record Backend(String name, Optional<Path> library, List<String> flags, M
     private static final List<String> MOBILEGL_FLAGS =
             List.of("--deqp-surface-type=fbo", "--deqp-terminate-on-device-lost=disable");
     private static final Map<String, String> MOBILEGL_ENVIRONMENT = Map.of("MOBILEGL_CTS_FBO_COLOR_TEXTURE", "1");
-    private static final Pattern CHOOSES_CASES =
-            Pattern.compile("-n(=.*)?|--deqp-(case|caselist.*|stdin-caselist|fraction.*|runmode)(=.*)?");
-    private static final Pattern HIDES_PROGRESS =
-            Pattern.compile("-q|--(deqp-)?quiet|--deqp-log-(filename=.*|flush=disable|compact=enable)");
+    private static final Pattern CHOOSES_CASES = Pattern.compile(
+            "(-[nef]|--deqp-((exclude-)?case|caselist.*|stdin-caselist|fraction.*|runmode|runner-type))(=.*)?");
+    private static final Pattern HIDES_PROGRESS = Pattern.compile(
+            "-q|--(deqp-)?quiet|--deqp-(log-(filename=.*|flush=disable|compact=enable)|subprocess=enable)");
 
     public Backend {
         flags = List.copyOf(flags);

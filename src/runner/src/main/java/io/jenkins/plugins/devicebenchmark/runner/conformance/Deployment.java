@@ -21,7 +21,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -186,7 +185,7 @@ final class Deployment {
     void checkRenderer(Map<String, String> logged) throws LabFault {
         String expected = settings.expectedRenderer().orElse("");
         String used = logged.getOrDefault("deqp.renderer", expected);
-        if (!used.toLowerCase(Locale.ROOT).contains(expected.toLowerCase(Locale.ROOT))) {
+        if (!settings.accepts(used)) {
             throw new LabFault(
                     "The program drew with '" + used + "' on " + device().serial() + ", but a renderer with '"
                             + expected + "' in its name was expected. Check that it loads the driver that you mean.");

@@ -11,6 +11,7 @@ import io.jenkins.plugins.devicebenchmark.runner.device.Command;
 import io.jenkins.plugins.devicebenchmark.runner.device.Completion;
 import io.jenkins.plugins.devicebenchmark.runner.device.DeviceLost;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
+import io.jenkins.plugins.devicebenchmark.runner.gl.ExitStatus;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,7 +29,6 @@ import java.util.stream.Stream;
 
 /** One start of the program on some cases, and what its log and its output say became of them. */
 final class Invocation {
-    private static final int SIGNAL_BASE = 128;
     private static final int FATAL_ERROR = 137;
 
     /** The log has a new name each time, since a bad flag leaves an older one in place. */
@@ -142,8 +142,9 @@ final class Invocation {
 
     /** Whether dEQP went through its whole list, so that it does not know the cases that it passed over. */
     boolean finished() {
-        return log.filter(DeqpLog::ended).isPresent()
-                && (console.done() || completion.filter(Completion::succeeded).isPresent());
+        boolean succeeded = completion.filter(Completion::succeeded).isPresent();
+        // It begins its log in the first package that it enters, so a list of other packages leaves the log empty.
+        return log.map(read -> read.ended() && (console.done() || succeeded)).orElse(console.done() && succeeded);
     }
 
     /** Whether it got as far as a case, or found that it knows none. */
@@ -195,7 +196,7 @@ final class Invocation {
         if (status == FATAL_ERROR) {
             return "ended with status 137 (a fatal error, or it was killed)";
         }
-        return status > SIGNAL_BASE ? "was ended by signal " + (status - SIGNAL_BASE) : "ended with status " + status;
+        return ExitStatus.inWords(status);
     }
 
     String output() {

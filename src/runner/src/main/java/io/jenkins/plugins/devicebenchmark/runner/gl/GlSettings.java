@@ -1,6 +1,7 @@
 package io.jenkins.plugins.devicebenchmark.runner.gl;
 
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -22,5 +23,11 @@ public record GlSettings(
 
     public GlSettings {
         environment = Map.copyOf(environment);
+    }
+
+    /** Whether this is the expected renderer, in any case of letters, or none is expected. */
+    public boolean accepts(String renderer) {
+        return renderer.toLowerCase(Locale.ROOT)
+                .contains(expectedRenderer.orElse("").toLowerCase(Locale.ROOT));
     }
 }

@@ -12,7 +12,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -47,7 +46,7 @@ public final class GlTools {
         Preflight preflight = Preflight.pass(launcher, progress);
         String renderer = preflight.renderer();
         String expected = settings.expectedRenderer().orElse("");
-        if (!renderer.toLowerCase(Locale.ROOT).contains(expected.toLowerCase(Locale.ROOT))) {
+        if (!settings.accepts(renderer)) {
             throw new LabFault(
                     "The renderer of " + device.serial() + " is '" + renderer + "', but one with '" + expected
                             + "' in its name was expected, so nothing was measured. Check the driver and the GL library, or"

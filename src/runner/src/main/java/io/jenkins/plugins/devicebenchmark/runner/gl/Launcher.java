@@ -16,8 +16,6 @@ import java.util.stream.Stream;
 
 /** Calls a {@code devbench-gl} that is on a device, and tells complete output from anything else. */
 record Launcher(Device device, String executable, List<String> options, Map<String, String> environment) {
-    private static final int SIGNAL_BASE = 128;
-
     Launcher {
         options = List.copyOf(options);
         environment = Map.copyOf(environment);
@@ -58,15 +56,11 @@ record Launcher(Device device, String executable, List<String> options, Map<Stri
     }
 
     private static String ending(Completion completion, Command command) {
-        int status = completion.exitStatus();
         return switch (completion.ending()) {
             case SILENT_TOO_LONG -> "was stopped after " + command.silence().toSeconds() + " s of silence.";
             case RAN_TOO_LONG ->
                 "was stopped at its limit of " + command.total().toSeconds() + " s.";
-            case EXITED ->
-                status > SIGNAL_BASE
-                        ? "was ended by signal " + (status - SIGNAL_BASE) + "."
-                        : "ended with status " + status + " before its output was complete.";
+            case EXITED -> ExitStatus.inWords(completion.exitStatus()) + " before its output was complete.";
         };
     }
 
@@ -81,7 +75,7 @@ record Launcher(Device device, String executable, List<String> options, Map<Stri
 
         @Override
         public void accept(String line) {
-            // Android's linker prints its warnings on standard output before the program can claim it.
+            // A preloaded library can print here before the program has claimed its standard output.
             if (!line.startsWith("{") || trouble.isPresent()) {
                 return;
             }

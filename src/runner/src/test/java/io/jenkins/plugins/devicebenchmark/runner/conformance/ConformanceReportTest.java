@@ -57,11 +57,13 @@ class ConformanceReportTest {
                         "e=CompatibilityWarning",
                         "f=Waiver",
                         "g=InternalError",
-                        "h=Fail"));
+                        "h=Fail",
+                        "i=CapabilityWarning",
+                        "j=EnforceDefaultContext"));
 
-        assertThat(json.texts("counts")).hasSize(7).containsEntry("Pass", "2").containsEntry("Fail", "1");
-        assertThat(json.get("rate").number()).isEqualTo(0.75);
-        assertThat(json.get("strictRate").number()).isEqualTo(0.25);
+        assertThat(json.texts("counts")).hasSize(9).containsEntry("Pass", "2").containsEntry("Fail", "1");
+        assertThat(json.get("rate").number()).isEqualTo(0.7);
+        assertThat(json.get("strictRate").number()).isEqualTo(0.2);
         assertThat(json.get("complete").bool()).isTrue();
     }
 

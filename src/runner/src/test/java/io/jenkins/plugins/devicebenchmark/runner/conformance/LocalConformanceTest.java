@@ -79,10 +79,11 @@ class LocalConformanceTest {
         assertThat(some.status()).isEqualTo(3);
         assertThat(some.out()).contains("of 1 case. Incomplete: 1 unknown.", "no such case", "p.b.unknown");
 
-        suite.list("b.unknown");
+        suite.list("b.foreign");
         Cli all = suite.local();
         assertThat(all.status()).isEqualTo(3);
         assertThat(all.out()).contains("No rate");
+        assertThat(suite.statuses()).containsExactly("b.foreign=Unknown");
     }
 
     @Test
@@ -97,7 +98,14 @@ class LocalConformanceTest {
         assertThat(run.err()).contains("before it began any case", "Unrecognized command line option '--nonsense'");
         assertThat(run.out()).isEmpty();
         assertThat(suite.file("out/" + RunFile.NAME)).hasBinaryContent(earlier);
-        for (String flag : List.of("--deqp-case=p.*", "--deqp-log-flush=disable", "--deqp-a=1 --deqp-b=2", "fbo")) {
+        for (String flag : List.of(
+                "--deqp-case=p.*",
+                "-f=other.txt",
+                "-e=p.a.*",
+                "--deqp-exclude-case=p.a.*",
+                "--deqp-log-flush=disable",
+                "--deqp-a=1 --deqp-b=2",
+                "fbo")) {
             assertThat(suite.local("--flag=" + flag).err()).startsWith("devbench: --flag '" + flag + "'");
         }
     }

@@ -44,6 +44,7 @@ class LauncherTest {
     void shouldNotTakeCutOutputAsComplete() throws Exception {
         assertThat(run(DATA)).get().asString().contains("before its output was complete");
         assertThat(run(END + DATA)).isPresent();
+        assertThat(run("exit 255\n")).get().asString().contains("ended with status 255");
         assertThat(run("echo '{\"type\":\"da'\n" + END)).get().asString().contains("damaged");
     }
 

@@ -7,6 +7,7 @@ import java.util.List;
 /** Single and nested loops whose bound is a constant, a uniform, or differs from vertex to vertex. */
 final class LoopShaders {
     private static final String UNIFORMS = "uniform vec4 u_drift;\nuniform int u_rounds;\n";
+    private static final String LOOP = "for (int @n@ = 0; @n@ < @bound@; @n@++) {\n@body@}\n";
     private static final int DEEPEST = 3;
 
     private LoopShaders() {}
@@ -28,20 +29,7 @@ final class LoopShaders {
     private static void addBothStages(List<ShaderPair> pairs, String name, String bound, int depth) {
         String loops = "result = result.yzwx * seed + u_drift;\n";
         for (int level = depth - 1; level >= 0; level--) {
-            String counter = "n" + level;
-            loops = String.join(
-                    "",
-                    "for (int ",
-                    counter,
-                    " = 0; ",
-                    counter,
-                    " < ",
-                    bound,
-                    "; ",
-                    counter,
-                    "++) {\n",
-                    loops.indent(4),
-                    "}\n");
+            loops = LOOP.replace("@n@", "n" + level).replace("@bound@", bound).replace("@body@", loops.indent(4));
         }
         for (Stage stage : Stage.values()) {
             pairs.add(stage.computing("loop." + name, UNIFORMS, "vec4 result = seed;\n" + loops));
