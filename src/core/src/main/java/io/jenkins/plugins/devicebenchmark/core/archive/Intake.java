@@ -21,7 +21,7 @@ public final class Intake {
     private static final int MAX_NAME = 1_000;
     private static final int MAX_UNIT = 100;
     private static final int MAX_MESSAGE = 2_000;
-    private static final double MAX_SAMPLE = 1e100;
+
     private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
 
     private Intake() {}
@@ -61,10 +61,10 @@ public final class Intake {
         boolean calculable = series.runs().stream()
                 .flatMap(run -> Stream.concat(Stream.of(run.samples()), run.phases().values().stream()))
                 .flatMapToDouble(Samples::stream)
-                .allMatch(sample -> Math.abs(sample) <= MAX_SAMPLE);
+                .allMatch(sample -> Math.abs(sample) <= Samples.LARGEST);
         if (!calculable) {
             throw new InputException(
-                    "These results are not kept: " + series.key().label() + " has a sample beyond " + MAX_SAMPLE
+                    "These results are not kept: " + series.key().label() + " has a sample beyond " + Samples.LARGEST
                             + ". Check the program that measured it.");
         }
         return series.problem()

@@ -3,6 +3,7 @@ package io.jenkins.plugins.devicebenchmark.core.calibrate;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import io.jenkins.plugins.devicebenchmark.core.format.JsonText;
+import io.jenkins.plugins.devicebenchmark.core.format.SeriesJson;
 import io.jenkins.plugins.devicebenchmark.core.model.Kind;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import java.util.ArrayList;
@@ -94,7 +95,7 @@ public record CalibrationReport(Calibration calibration, double power) {
         document.add("build", build);
         document.add("series", JsonText.array(calibration.series(), this::json));
         document.add("skipped", JsonText.array(calibration.skipped().entrySet(), skipped -> {
-            JsonObject json = json(skipped.getKey());
+            JsonObject json = SeriesJson.writeKey(skipped.getKey());
             json.addProperty("reason", skipped.getValue());
             return json;
         }));
@@ -102,7 +103,7 @@ public record CalibrationReport(Calibration calibration, double power) {
     }
 
     private JsonObject json(SeriesCalibration one) {
-        JsonObject json = json(one.series().key());
+        JsonObject json = SeriesJson.writeKey(one.series().key());
         json.addProperty("runs", one.series().runs().size());
         json.addProperty("references", one.references());
         json.addProperty("reruns", one.reruns());
@@ -110,14 +111,6 @@ public record CalibrationReport(Calibration calibration, double power) {
         json.add("falseAlarmPercent", JsonText.number(one.falseAlarms()));
         json.add("runsPerBuild", JsonText.number(one.runsUsed()));
         add(json, "smallestSlowdown", one.smallestSlowdown(power));
-        return json;
-    }
-
-    private static JsonObject json(SeriesKey key) {
-        JsonObject json = new JsonObject();
-        json.addProperty("name", key.name());
-        json.addProperty("profile", key.profile());
-        JsonText.addTexts(json, "parameters", key.parameters());
         return json;
     }
 

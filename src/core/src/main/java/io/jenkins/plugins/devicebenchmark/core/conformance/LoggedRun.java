@@ -44,8 +44,7 @@ public final class LoggedRun {
         DeqpLog log = DeqpLog.read(file, this::add);
         log.facts().forEach(facts::putIfAbsent);
         Optional.ofNullable(log.info().get("renderer")).ifPresent(renderers::add);
-        // After these two dEQP gives up, and still closes its log.
-        cut |= !log.ended() || last == Status.RESOURCE_ERROR || last == Status.DEVICE_LOST;
+        cut |= !log.ended() || last.endsSession();
     }
 
     private void add(LoggedCase logged) {

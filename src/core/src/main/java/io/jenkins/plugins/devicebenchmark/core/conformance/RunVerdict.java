@@ -46,12 +46,7 @@ public record RunVerdict(ConformanceRun run, Tally tally) {
             concerns.add(judged ? Concern.REGRESSION : Concern.INCONCLUSIVE);
         }
         if (!(moreToCome ? shardsFinished() : finished())) {
-            concerns.add(
-                    switch (run.problem().map(Problem::cause).orElse(Problem.Cause.MISSING)) {
-                        case ERROR -> Concern.ERROR;
-                        case LAB_FAULT -> Concern.LAB_FAULT;
-                        case MISSING -> Concern.MISSING;
-                    });
+            concerns.add(Concern.of(run.problem().map(Problem::cause).orElse(Problem.Cause.MISSING)));
         }
         return concerns;
     }

@@ -74,4 +74,9 @@ public enum Status {
     public boolean failed() {
         return measured() && group != Group.ACCEPTED;
     }
+
+    /** Whether dEQP gives up after it, and still closes its log. */
+    public boolean endsSession() {
+        return this == RESOURCE_ERROR || this == DEVICE_LOST;
+    }
 }

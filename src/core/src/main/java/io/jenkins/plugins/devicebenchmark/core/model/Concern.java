@@ -24,18 +24,19 @@ public enum Concern {
 
     /** Empty for a pass. */
     public static Optional<Concern> of(JudgedSeries judged) {
-        return judged.series()
-                .problem()
-                .map(problem -> switch (problem.cause()) {
-                    case ERROR -> ERROR;
-                    case LAB_FAULT -> LAB_FAULT;
-                    case MISSING -> MISSING;
-                })
-                .or(() -> switch (judged.verdict()) {
-                    case FAIL -> Optional.of(REGRESSION);
-                    case INCONCLUSIVE -> Optional.of(INCONCLUSIVE);
-                    case NO_THRESHOLD -> Optional.of(NO_THRESHOLD);
-                    case PASS -> Optional.empty();
-                });
+        return judged.series().problem().map(problem -> of(problem.cause())).or(() -> switch (judged.verdict()) {
+            case FAIL -> Optional.of(REGRESSION);
+            case INCONCLUSIVE -> Optional.of(INCONCLUSIVE);
+            case NO_THRESHOLD -> Optional.of(NO_THRESHOLD);
+            case PASS -> Optional.empty();
+        });
+    }
+
+    public static Concern of(Problem.Cause cause) {
+        return switch (cause) {
+            case ERROR -> ERROR;
+            case LAB_FAULT -> LAB_FAULT;
+            case MISSING -> MISSING;
+        };
     }
 }

@@ -1,12 +1,12 @@
 package io.jenkins.plugins.devicebenchmark.core.threshold;
 
 import io.jenkins.plugins.devicebenchmark.core.format.JsonText;
+import io.jenkins.plugins.devicebenchmark.core.model.Decimal;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
-import java.util.regex.Pattern;
 
 /**
  * A change to thresholds that leaves their runs as they are. What is empty stays as it was.
@@ -18,7 +18,6 @@ import java.util.regex.Pattern;
  */
 public record Edit(OptionalDouble scale, OptionalDouble level, OptionalDouble margin, boolean automaticMargin) {
     private static final String AUTOMATIC = "auto";
-    private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
 
     public Edit {
         if (scale.isPresent() && level.isPresent()) {
@@ -69,10 +68,11 @@ public record Edit(OptionalDouble scale, OptionalDouble level, OptionalDouble ma
         if (text.isBlank()) {
             return OptionalDouble.empty();
         }
-        if (!NUMBER.matcher(text.strip()).matches()) {
+        OptionalDouble number = Decimal.parse(text);
+        if (number.isEmpty()) {
             throw new InputException("The " + what + " '" + text
-                    + "' is not a number. Write it like 1234.5, with a point and no commas.");
+                    + "' is not a number, or too large. Write it like 1234.5, with a point and no commas.");
         }
-        return OptionalDouble.of(Double.parseDouble(text.strip()));
+        return number;
     }
 }

@@ -102,7 +102,7 @@ final class Confirmation {
             if (contradicted()) {
                 return verdict(
                         Verdict.INCONCLUSIVE,
-                        reason + " The later runs contradict that pass. If they are of another"
+                        reason + " The other runs contradict that pass. If they are of another"
                                 + " device or setting, give them a name or profile of their own; otherwise measure again.",
                         finding,
                         false);
@@ -119,21 +119,26 @@ final class Confirmation {
         return verdict(Verdict.PASS, reason, finding, improved);
     }
 
-    /** Whether the runs after a pass hold a confirmed failure of their own, or are mostly far worse. */
+    /** Whether the runs after a pass hold a confirmed failure of their own, or most of all runs are far worse. */
     private boolean contradicted() {
-        List<double[]> later = runs.subList(used, runs.size()).stream()
-                .filter(run -> gauge.objection(run.length).isEmpty())
-                .toList();
         int streak = 0;
-        int far = 0;
-        for (double[] run : later) {
+        for (double[] run : fitAmong(runs.subList(used, runs.size()))) {
             streak = gauge.examine(run, 0).worse() ? streak + 1 : 0;
             if (reruns > 0 && streak > reruns) {
                 return true;
             }
-            far += gauge.examine(run, rule.share(Constant.UNCONFIRMED_MARGIN)).worse() ? 1 : 0;
         }
+        long far = fitAmong(runs).stream()
+                .filter(run -> gauge.examine(run, rule.share(Constant.UNCONFIRMED_MARGIN))
+                        .worse())
+                .count();
         return 2 * far > runs.size();
+    }
+
+    private List<double[]> fitAmong(List<double[]> some) {
+        return some.stream()
+                .filter(run -> gauge.objection(run.length).isEmpty())
+                .toList();
     }
 
     /** Without its reruns a suspect fails only by a wider margin, which shrinks as more runs agree. */

@@ -1,7 +1,9 @@
 package io.jenkins.plugins.devicebenchmark.core.verdict;
 
+import io.jenkins.plugins.devicebenchmark.core.model.Decimal;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import java.math.BigDecimal;
+import java.util.OptionalDouble;
 import java.util.Set;
 
 /** The numbers in the rules, each an option of {@link Rule}. docs/verdict.md explains them. */
@@ -60,11 +62,9 @@ enum Constant {
     /** @throws InputException if the text is not a number in this constant's range */
     double parse(String text) {
         boolean whole = COUNTS.contains(this);
-        if (text.matches(whole ? "\\d+" : "(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,3})?")) {
-            double value = Double.parseDouble(text);
-            if (value >= least && value <= most) {
-                return value;
-            }
+        OptionalDouble value = whole && !text.matches("\\d+") ? OptionalDouble.empty() : Decimal.parse(text);
+        if (value.isPresent() && value.getAsDouble() >= least && value.getAsDouble() <= most) {
+            return value.getAsDouble();
         }
         throw new InputException("The rule option " + key + " must be a " + (whole ? "whole " : "") + "number from "
                 + spell(least) + " to " + spell(most) + ", not '" + text + "'. Its default is " + spell(standard)

@@ -109,8 +109,13 @@ public final class Judge {
         Set<String> profiles = Stream.concat(results.series().stream(), missing(results).stream())
                 .map(series -> referenceKey(series.key()).profile())
                 .collect(Collectors.toSet());
+        Set<SeriesKey> former = results.series().stream()
+                .flatMap(series -> underFormerProfile(series).stream())
+                .map(Threshold::key)
+                .collect(Collectors.toSet());
         return Thresholds.of(thresholds.all().stream()
-                        .filter(threshold -> profiles.contains(threshold.key().profile()))
+                        .filter(threshold ->
+                                profiles.contains(threshold.key().profile()) || former.contains(threshold.key()))
                         .toList())
                 .withRule(rule.options());
     }
@@ -157,26 +162,17 @@ public final class Judge {
                                     ? "Approve results of that profile."
                                     : "Name one that has: " + String.join(", ", thresholdsByProfile.keySet()) + "."));
         }
-        List<String> others = thresholdsByProfile.keySet().stream()
-                .filter(other -> thresholds.find(key.withProfile(other)).isPresent())
-                .toList();
-        String model = series.facts().get("model");
-        Optional<String> former = others.stream()
-                .filter(other -> model != null && !thresholdsByProfile.containsKey(profile))
-                .filter(other -> model.equals(thresholds
-                        .find(key.withProfile(other))
-                        .orElseThrow()
-                        .reference()
-                        .facts()
-                        .get("model")))
-                .findFirst();
+        Optional<Threshold> former = underFormerProfile(series);
         if (former.isPresent()) {
             // A driver that falls back to software changes the profile, which would otherwise switch the gate off.
             return Judgement.of(
                     Verdict.INCONCLUSIVE,
-                    "This model was approved as '" + former.get() + "', and is now '" + profile
+                    "This model was approved as '" + former.get().key().profile() + "', and is now '" + profile
                             + "', which has no thresholds. Check the driver. If the change is meant, approve these results.");
         }
+        List<String> others = thresholdsByProfile.keySet().stream()
+                .filter(other -> thresholds.find(key.withProfile(other)).isPresent())
+                .toList();
         return Judgement.of(
                 Verdict.NO_THRESHOLD,
                 "No threshold is approved for it under the profile '" + profile + "'."
@@ -184,6 +180,19 @@ public final class Judge {
                                 ? ""
                                 : " To use another device's, name its profile as the reference profile: "
                                         + String.join(", ", others) + "."));
+    }
+
+    /** The threshold that the same model has for a series, if the series' own profile has none at all. */
+    private Optional<Threshold> underFormerProfile(Series series) {
+        String model = series.facts().get("model");
+        if (model == null
+                || thresholdsByProfile.containsKey(referenceKey(series.key()).profile())) {
+            return Optional.empty();
+        }
+        return thresholdsByProfile.keySet().stream()
+                .flatMap(other -> thresholds.find(series.key().withProfile(other)).stream())
+                .filter(threshold -> model.equals(threshold.reference().facts().get("model")))
+                .findFirst();
     }
 
     private Confirmation confirm(Series series, Threshold threshold) {
@@ -202,6 +211,8 @@ public final class Judge {
         Set<String> measuredProfiles = new TreeSet<>();
         present.forEach(key -> measuredProfiles.add(key.profile()));
         results.asked().forEach(selection -> measuredProfiles.add(selection.profile()));
+        // An attempt that reached no device has its own lab faults, and leaves nothing missing after a retry.
+        measuredProfiles.remove(SeriesKey.UNKNOWN_PROFILE);
         List<Series> missing = new ArrayList<>();
         for (Threshold threshold : thresholds.all()) {
             boolean lent = rule.referenceProfile().isPresent() && !measuredProfiles.isEmpty();

@@ -10,6 +10,7 @@ import io.jenkins.plugins.devicebenchmark.core.model.Metric;
 import io.jenkins.plugins.devicebenchmark.core.model.Problem;
 import io.jenkins.plugins.devicebenchmark.core.model.Results;
 import io.jenkins.plugins.devicebenchmark.core.model.Run;
+import io.jenkins.plugins.devicebenchmark.core.model.Selection;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class MergerTest {
@@ -65,6 +67,21 @@ class MergerTest {
                 .containsExactly(Concern.LAB_FAULT);
         assertThat(concerns(part("a", unlisted.withProblem(Problem.error("crash"))), part("a", found)))
                 .containsExactly(Concern.ERROR);
+    }
+
+    @Test
+    void shouldMissNothingOfADeviceThatWasNeverReachedWhenARetryBorrowsThresholds() {
+        Judge borrowing = new Judge(
+                Rule.of(Map.of(Rule.REFERENCE_PROFILE, "phone")), Thresholds.of(List.of(Threshold.of(taking(100)))));
+        List<Merger.Part> parts = Stream.of(
+                        HOT.withKey(KEY.withProfile(SeriesKey.UNKNOWN_PROFILE)),
+                        taking(100).withKey(KEY.withProfile("tablet")))
+                .map(one -> new Merger.Part(List.of(), new Results(List.of(one), List.of(Selection.of(one.key())))))
+                .toList();
+
+        assertThat(Concern.in(borrowing.assess(Merger.of(parts, borrowing).results())))
+                .isEmpty();
+        assertThat(Concern.in(borrowing.assess(parts.get(0).results()))).containsExactly(Concern.LAB_FAULT);
     }
 
     @Test

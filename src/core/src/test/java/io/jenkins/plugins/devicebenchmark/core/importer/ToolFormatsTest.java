@@ -157,4 +157,14 @@ class ToolFormatsTest {
         assertThatThrownBy(() -> Imports.seen(DEQP.substring(0, DEQP.indexOf("#beginTest"))))
                 .hasMessageContaining("without a case");
     }
+
+    @Test
+    void shouldCallADeqpLogIncompleteThatWasClosedAfterGivingUp() {
+        for (String status : List.of("ResourceError", "DeviceLost")) {
+            assertThat(Imports.seen(DEQP.replace("StatusCode=\"Fail\"", "StatusCode=\"" + status + "\"")))
+                    .contains(
+                            "dEQP-GLES2.passRate = 50 % higher !missing",
+                            "dEQP-GLES2.failures = 1 cases lower !missing");
+        }
+    }
 }

@@ -12,6 +12,7 @@ import io.jenkins.plugins.devicebenchmark.core.model.Judgement;
 import io.jenkins.plugins.devicebenchmark.core.model.Metric;
 import io.jenkins.plugins.devicebenchmark.core.model.Results;
 import io.jenkins.plugins.devicebenchmark.core.model.Run;
+import io.jenkins.plugins.devicebenchmark.core.model.Selection;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
@@ -50,6 +51,9 @@ class NeverGreenTest {
         assertThat(judge(series(10, 20, 20, 20, 20)).verdict()).isEqualTo(Verdict.INCONCLUSIVE);
         assertThat(judge(series(10, 11, 11, 11, 11, 11)).verdict()).isEqualTo(Verdict.INCONCLUSIVE);
 
+        assertThat(judge(series(20, 20, 10, 20, 20)).verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+        assertThat(judge(series(20, 20, 20, 10, 20)).verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+        assertThat(judge(series(20, 20, 10, 10, 10)).verdict()).isEqualTo(Verdict.PASS);
         Judgement noisy = judge(series(10, 11, 10, 20, 11));
         assertThat(noisy.verdict()).isEqualTo(Verdict.PASS);
         assertThat(noisy.reason()).contains("Run 1 of 5", "All runs together: 24.0% higher");
@@ -63,6 +67,12 @@ class NeverGreenTest {
         assertThat(judge(software).reason()).contains("Pixel / Mali", "Check the driver");
         assertThat(judge(software.withFacts(Map.of("model", "Another"))).verdict())
                 .isEqualTo(Verdict.NO_THRESHOLD);
+
+        Thresholds applied = new Judge(Rule.DEFAULT, Thresholds.of(List.of(Threshold.of(series(10)))))
+                .applied(new Results(List.of(software), List.of(Selection.of(software.key()))));
+        assertThat(new Judge(Rule.DEFAULT, applied).judge(software).judgement())
+                .as("by the archived thresholds")
+                .isEqualTo(judge(software));
     }
 
     @Test

@@ -35,6 +35,7 @@ public final class DeqpReader {
     private final Map<String, Suite> suites = new LinkedHashMap<>();
     private final Findings performance;
     private long samples;
+    private boolean givenUp;
 
     private static final class Suite {
         private final Map<Status, Integer> counts = new EnumMap<>(Status.class);
@@ -70,6 +71,7 @@ public final class DeqpReader {
         Suite suite = suites.computeIfAbsent(root.isBlank() ? "dEQP" : root, unused -> new Suite());
         Limits.SERIES.check(suites.size(), findings.source());
         suite.counts.merge(logged.status(), 1, Integer::sum);
+        givenUp = logged.status().endsSession();
         if (logged.isPerformance() && !logged.name().isBlank()) {
             takePerformance(logged);
         } else if (logged.status().measured()) {
@@ -119,8 +121,9 @@ public final class DeqpReader {
                 Metric.samples(time.unit, Direction.LOWER),
                 Run.of(values.build().toArray()))));
         Problem cut = Problem.missing(
-                "the log is cut off after " + measured + " finished cases of " + name + ". Run it again.");
-        boolean whole = log.ended() && measured > 0;
+                (givenUp ? "dEQP ran out of resources or lost its device, and gave up" : "the log is cut off")
+                        + " after " + measured + " finished cases of " + name + ". Run it again.");
+        boolean whole = log.ended() && !givenUp && measured > 0;
         all.forEach(series -> findings.add((whole ? series : series.withProblem(cut)).withFacts(facts)));
     }
 

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.devicebenchmark.core.importer.tool;
 
 import io.jenkins.plugins.devicebenchmark.core.format.Limits;
+import io.jenkins.plugins.devicebenchmark.core.model.Decimal;
 import io.jenkins.plugins.devicebenchmark.core.model.Kind;
 import io.jenkins.plugins.devicebenchmark.core.model.Problem;
 import io.jenkins.plugins.devicebenchmark.core.model.Run;
