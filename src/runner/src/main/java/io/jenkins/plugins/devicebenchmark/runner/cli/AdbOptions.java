@@ -38,19 +38,10 @@ final class AdbOptions {
 
     Access access() {
         return new Access(
-                inRange("--adb-port", port.orElseGet(AdbOptions::inheritedPort), 1, 65_535),
+                Arguments.inRange("--adb-port", port.orElseGet(AdbOptions::inheritedPort), 1, 65_535),
                 adb,
-                Duration.ofSeconds(inRange("--device-timeout", answerSeconds, 1, 3600)),
-                Duration.ofSeconds(inRange("--recovery-timeout", recoverySeconds, 0, 86_400)));
-    }
-
-    static int inRange(String option, int value, int least, int most) {
-        if (value < least || value > most) {
-            throw new InputException(option + " must be "
-                    + (most == Integer.MAX_VALUE ? "at least " + least : "from " + least + " to " + most) + ", not "
-                    + value + ".");
-        }
-        return value;
+                Duration.ofSeconds(Arguments.inRange("--device-timeout", answerSeconds, 1, 3600)),
+                Duration.ofSeconds(Arguments.inRange("--recovery-timeout", recoverySeconds, 0, 86_400)));
     }
 
     private static int inheritedPort() {

@@ -49,6 +49,11 @@ final class ApproveCommand extends LedgerCommand {
     private SeriesOptions series;
 
     @Override
+    boolean founds() {
+        return true;
+    }
+
+    @Override
     LedgerEntry act(Administration administration) throws IOException {
         if (!digests.isEmpty() && digests.size() != sources.size()) {
             throw new InputException("Give one --digest for each of the " + sources.size() + " results, or none.");

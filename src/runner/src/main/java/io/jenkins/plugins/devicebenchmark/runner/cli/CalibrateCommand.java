@@ -3,7 +3,6 @@ package io.jenkins.plugins.devicebenchmark.runner.cli;
 import io.jenkins.plugins.devicebenchmark.core.calibrate.Calibration;
 import io.jenkins.plugins.devicebenchmark.core.calibrate.CalibrationReport;
 import io.jenkins.plugins.devicebenchmark.core.importer.ResultFolder;
-import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.core.model.Results;
 import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
 import io.jenkins.plugins.devicebenchmark.core.verdict.Rule;
@@ -65,12 +64,8 @@ final class CalibrateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        if (references.filter(count -> count < 1 || count > 1000).isPresent()) {
-            throw new InputException("--references must be from 1 to 1000, not " + references.get() + ".");
-        }
-        if (power < 1 || power > 100) {
-            throw new InputException("--power must be from 1 to 100, not " + power + ".");
-        }
+        references.ifPresent(count -> Arguments.inRange("--references", count, 1, 1000));
+        Arguments.inRange("--power", power, 1, 100);
         Rule rule = ruleOptions.rule(Thresholds.NONE);
         Results unchanged =
                 Results.merge(folders.stream().map(ResultFolder::read).toList());

@@ -91,7 +91,7 @@ final class CaseListOptions {
                 expectations,
                 baseline,
                 quarantine,
-                AdbOptions.inRange("--retries", retries, 0, 10));
+                Arguments.inRange("--retries", retries, 0, 10));
         assignment.keyOn(SeriesKey.UNKNOWN_PROFILE);
         return assignment;
     }

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -47,6 +46,6 @@ final class CasesCommand implements Callable<Integer> {
         } else {
             selection.names().forEach(out::println);
         }
-        return CommandLine.ExitCode.OK;
+        return ExitStatus.OK;
     }
 }

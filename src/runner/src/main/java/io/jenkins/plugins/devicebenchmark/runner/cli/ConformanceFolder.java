@@ -19,7 +19,6 @@ import io.jenkins.plugins.devicebenchmark.runner.conformance.Campaign;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -30,12 +29,11 @@ import java.util.stream.Stream;
 final class ConformanceFolder implements Campaign.Keeper {
     private static final String LOGS = "logs";
     private static final String FAILURES = "failures.txt";
-    private static final String PREVIOUS = ".previous";
 
     private final Path folder;
     private final Path logs;
     private final OutputFolder performance;
-    private final List<Path> setAside = new ArrayList<>();
+    private final EarlierFiles setAside;
     private boolean saved;
 
     /** @param logs a folder for dEQP's logs that is not this one's, and is only added to */
@@ -51,12 +49,7 @@ final class ConformanceFolder implements Campaign.Keeper {
         Stream.of(RunFile.NAME, ConformanceJson.FILE_NAME, JUnitXml.FILE_NAME, FAILURES)
                 .map(folder::resolve)
                 .forEach(earlier::add);
-        for (Path file : earlier) {
-            if (Files.exists(file)) {
-                Files.move(file, Path.of(file + PREVIOUS), StandardCopyOption.ATOMIC_MOVE);
-                setAside.add(file);
-            }
-        }
+        setAside = new EarlierFiles(earlier);
     }
 
     /** Only our own logs are touched. Those of the run before the last are deleted, since they can be gigabytes. */
@@ -70,10 +63,10 @@ final class ConformanceFolder implements Campaign.Keeper {
                     .forEach(found::add);
         }
         List<Path> last = found.stream()
-                .filter(file -> !file.toString().endsWith(PREVIOUS))
+                .filter(file -> !file.toString().endsWith(EarlierFiles.ENDING))
                 .toList();
         for (Path file : found) {
-            if (!last.isEmpty() && file.toString().endsWith(PREVIOUS)) {
+            if (!last.isEmpty() && file.toString().endsWith(EarlierFiles.ENDING)) {
                 Files.delete(file);
             }
         }
@@ -84,9 +77,7 @@ final class ConformanceFolder implements Campaign.Keeper {
     void restore() throws IOException {
         if (!saved) {
             performance.restore();
-            for (Path file : setAside) {
-                Files.move(Path.of(file + PREVIOUS), file, StandardCopyOption.ATOMIC_MOVE);
-            }
+            setAside.restore();
         }
     }
 

@@ -9,7 +9,6 @@ import io.jenkins.plugins.devicebenchmark.core.conformance.view.ConformanceJson;
 import io.jenkins.plugins.devicebenchmark.core.conformance.view.Wording;
 import io.jenkins.plugins.devicebenchmark.core.export.JUnitXml;
 import io.jenkins.plugins.devicebenchmark.core.export.Markdown;
-import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
 import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import java.io.IOException;
@@ -69,16 +68,17 @@ final class ConformanceReportCommand implements Callable<Integer> {
         if (json && markdown) {
             throw new InputException("--json and --markdown both go to standard output. Give one of them.");
         }
+        Optional<OutputFile> xml = junit.map(path -> new OutputFile("--junit", path));
         Expectations expectations = expected.expectations();
         BiFunction<RunKey, Boolean, Optional<Baseline>> baselines =
-                expected.baselines(DevicesCommand.progress(command));
+                expected.baselines(ConsoleProgress.linesOf(command));
         List<RunVerdict> verdicts = RunSources.read(places, caseList).stream()
                 .map(expectations::apply)
                 .map(run -> run.against(baselines.apply(run.key(), RunSources.isOfLogs(run)))
                         .verdict())
                 .toList();
-        if (junit.isPresent()) {
-            TextFiles.write(junit.get(), JUnitXml.write(new Assessment(List.of(), List.of()), verdicts));
+        if (xml.isPresent()) {
+            xml.get().write(JUnitXml.write(new Assessment(List.of(), List.of()), verdicts));
         }
         PrintWriter out = command.commandLine().getOut();
         if (json) {
@@ -88,6 +88,6 @@ final class ConformanceReportCommand implements Callable<Integer> {
         } else {
             verdicts.forEach(verdict -> Wording.lines(verdict).forEach(out::println));
         }
-        return ConformanceGroup.exitStatus(verdicts, RunVerdict::finished);
+        return ExitStatus.of(verdicts, RunVerdict::finished);
     }
 }

@@ -80,7 +80,7 @@ final class ConformanceRunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Progress progress = DevicesCommand.progress(command);
+        Progress progress = ConsoleProgress.linesOf(command);
         Program program = programOptions.program();
         if (expected.baselineIsIn(out)) {
             throw new InputException(
@@ -113,7 +113,7 @@ final class ConformanceRunCommand implements Callable<Integer> {
             verdicts.forEach(verdict -> Wording.lines(verdict).forEach(summary::println));
             performance.map(TextSummary::lines).orElse(List.of()).forEach(summary::println);
         }
-        int conformance = ConformanceGroup.exitStatus(verdicts, RunVerdict::shardsFinished);
+        int conformance = ExitStatus.of(verdicts, RunVerdict::shardsFinished);
         int speed = performance
                 .map(assessment -> ExitStatus.of(assessment.outcome()))
                 .orElse(ExitStatus.OK);

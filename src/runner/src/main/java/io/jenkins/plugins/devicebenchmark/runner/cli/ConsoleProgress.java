@@ -2,11 +2,13 @@ package io.jenkins.plugins.devicebenchmark.runner.cli;
 
 import io.jenkins.plugins.devicebenchmark.core.view.Figures;
 import io.jenkins.plugins.devicebenchmark.runner.benchmark.TimedProgress;
+import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.Timer;
 import java.util.TimerTask;
 import java.util.function.LongSupplier;
+import picocli.CommandLine.Model.CommandSpec;
 
 /** Progress on standard error: one line that is redrawn on a terminal, and a new line now and then in a log. */
 final class ConsoleProgress implements TimedProgress {
@@ -38,6 +40,15 @@ final class ConsoleProgress implements TimedProgress {
         this.err = err;
         this.terminal = terminal;
         this.nanoTime = nanoTime;
+    }
+
+    /** For commands that have no launches, and so no time left to show. */
+    static Progress linesOf(CommandSpec spec) {
+        PrintWriter err = spec.commandLine().getErr();
+        return line -> {
+            err.println(line);
+            err.flush();
+        };
     }
 
     @Override

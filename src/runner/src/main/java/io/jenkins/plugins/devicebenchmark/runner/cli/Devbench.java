@@ -7,7 +7,6 @@ import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -17,7 +16,7 @@ import picocli.CommandLine.Command;
         description = "Benchmarks a device, and tells whether it became slower.",
         mixinStandardHelpOptions = true,
         scope = CommandLine.ScopeType.INHERIT,
-        versionProvider = Devbench.Version.class,
+        versionProvider = Version.class,
         usageHelpWidth = 110,
         sortOptions = false,
         subcommands = {
@@ -64,17 +63,20 @@ public final class Devbench {
 
     /** Runs a command, and returns its exit status. */
     public static int execute(PrintWriter out, PrintWriter err, String... arguments) {
+        return execute(commandLine(), out, err, arguments);
+    }
+
+    static int execute(CommandLine commands, PrintWriter out, PrintWriter err, String... arguments) {
         try {
-            return commandLine()
-                    .setOut(out)
+            return commands.setOut(out)
                     .setErr(err)
                     // An argument that starts with @ is the user's text, not a file of more arguments.
                     .setExpandAtFiles(false)
                     .setParameterExceptionHandler(Devbench::explainUsage)
                     .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure, err))
                     .execute(arguments);
-        } catch (OutOfMemoryError | LinkageError e) {
-            // Left to the JVM these would exit with 1, which means a regression.
+        } catch (Error e) {
+            // Left to the JVM it would exit with 1, which means a regression.
             return explain(e, err);
         } finally {
             out.flush();
@@ -119,14 +121,5 @@ public final class Devbench {
             failure.printStackTrace(err);
         }
         return ExitStatus.INCOMPLETE;
-    }
-
-    static final class Version implements CommandLine.IVersionProvider {
-        @Override
-        public String[] getVersion() {
-            return new String[] {
-                "devbench " + Objects.toString(Devbench.class.getPackage().getImplementationVersion(), "(unpackaged)")
-            };
-        }
     }
 }

@@ -58,7 +58,7 @@ final class DevicesAcquireCommand implements Callable<Integer> {
             throw new InputException("--owner is empty. Give an id that 'devices release' can name.");
         }
         List<String> serials = selection
-                .acquisition(count, DevicesCommand.progress(command))
+                .acquisition(count, ConsoleProgress.linesOf(command))
                 .detached(new Claimant(owner, holder.orElse(owner)), lease);
         if (!quiet) {
             serials.forEach(command.commandLine().getOut()::println);

@@ -1,9 +1,7 @@
 package io.jenkins.plugins.devicebenchmark.runner.cli;
 
 import io.jenkins.plugins.devicebenchmark.core.format.JsonText;
-import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
-import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
 import io.jenkins.plugins.devicebenchmark.runner.lab.Overview;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -60,23 +58,8 @@ final class DevicesCommand implements Callable<Integer> {
         }
         // Jenkins reads both streams as one, where the note must not land inside the document.
         out.flush();
-        overview.adbProblem().ifPresent(progress(command)::say);
+        overview.adbProblem().ifPresent(ConsoleProgress.linesOf(command)::say);
         return ExitStatus.OK;
-    }
-
-    static Progress progress(CommandSpec spec) {
-        PrintWriter err = spec.commandLine().getErr();
-        return line -> {
-            err.println(line);
-            err.flush();
-        };
-    }
-
-    static String serial(String text) {
-        if (text.isBlank() || text.contains(",")) {
-            throw new InputException("'" + text + "' is not one serial. 'devbench devices' lists them.");
-        }
-        return text.strip();
     }
 
     private static void print(List<Overview.Row> rows, PrintWriter out) {

@@ -55,7 +55,7 @@ final class DevicesLabelCommand implements Callable<Integer> {
         }
         new Register(home.home())
                 .relabel(
-                        DevicesCommand.serial(serial),
+                        Arguments.serial(serial),
                         old -> remove
                                 ? old.stream()
                                         .filter(label -> !labels.contains(label))

@@ -39,8 +39,8 @@ final class DevicesQuarantineCommand implements Callable<Integer> {
             throw new InputException(
                     "--reason is empty. Say what is wrong, for whoever finds the device in quarantine.");
         }
-        new Register(home.home()).quarantine(DevicesCommand.serial(serial), reason.strip());
-        DevicesCommand.progress(command).say(serial + " is in quarantine.");
+        new Register(home.home()).quarantine(Arguments.serial(serial), reason.strip());
+        ConsoleProgress.linesOf(command).say(serial + " is in quarantine.");
         return ExitStatus.OK;
     }
 }

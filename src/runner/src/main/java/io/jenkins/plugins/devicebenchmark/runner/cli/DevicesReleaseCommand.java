@@ -51,7 +51,7 @@ final class DevicesReleaseCommand implements Callable<Integer> {
                     "Give either --owner or --owner-prefix, and not an empty one. 'devbench devices' shows the owners.");
         }
         Predicate<String> named = id -> owner.map(id::equals).orElseGet(() -> id.startsWith(prefix.orElseThrow()));
-        Progress progress = DevicesCommand.progress(command);
+        Progress progress = ConsoleProgress.linesOf(command);
         List<String> freed = new Release(home.home(), progress)
                 .ofOwners(named.and(id -> kept.stream().noneMatch(id::startsWith)));
         if (freed.isEmpty() && owner.isPresent() && !quiet) {

@@ -28,12 +28,12 @@ final class DevicesUnquarantineCommand implements Callable<Integer> {
     @Override
     public Integer call() throws LabFault, InterruptedException {
         Register register = new Register(home.home());
-        String device = DevicesCommand.serial(serial);
+        String device = Arguments.serial(serial);
         if (register.of(device).quarantine().isEmpty()) {
             throw new InputException(device + " is not in quarantine. 'devbench devices' shows which devices are.");
         }
         register.endQuarantine(device);
-        DevicesCommand.progress(command).say(device + " is in service again.");
+        ConsoleProgress.linesOf(command).say(device + " is in service again.");
         return ExitStatus.OK;
     }
 }

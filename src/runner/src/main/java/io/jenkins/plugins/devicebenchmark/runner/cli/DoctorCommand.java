@@ -1,6 +1,5 @@
 package io.jenkins.plugins.devicebenchmark.runner.cli;
 
-import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
 import io.jenkins.plugins.devicebenchmark.runner.doctor.Checkup;
 import io.jenkins.plugins.devicebenchmark.runner.doctor.CheckupReport;
 import java.io.IOException;
@@ -34,12 +33,13 @@ final class DoctorCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
+        Optional<OutputFile> file = out.map(path -> new OutputFile("--out", path));
         ConsoleProgress progress = new ConsoleProgress(command.commandLine().getErr());
         CheckupReport report = new Checkup(progress).run(selection.acquisition(1, progress));
-        String text = report.markdown(new Devbench.Version().getVersion()[0]);
-        if (out.isPresent()) {
-            TextFiles.write(out.get(), text);
-            progress.say(report.headline() + " The report is " + out.get() + ".");
+        String text = report.markdown(new Version().getVersion()[0]);
+        if (file.isPresent()) {
+            file.get().write(text);
+            progress.say(report.headline() + " The report is " + out.orElseThrow() + ".");
         } else {
             command.commandLine().getOut().print(text);
         }

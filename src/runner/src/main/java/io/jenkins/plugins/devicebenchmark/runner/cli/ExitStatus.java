@@ -1,6 +1,9 @@
 package io.jenkins.plugins.devicebenchmark.runner.cli;
 
+import io.jenkins.plugins.devicebenchmark.core.conformance.RunVerdict;
 import io.jenkins.plugins.devicebenchmark.core.model.Outcome;
+import java.util.List;
+import java.util.function.Predicate;
 
 /** The exit statuses of every command. */
 final class ExitStatus {
@@ -17,5 +20,13 @@ final class ExitStatus {
             case REGRESSED -> REGRESSION;
             case INCOMPLETE -> INCOMPLETE;
         };
+    }
+
+    /** A failure comes before an incomplete run, as a regression does. */
+    static int of(List<RunVerdict> verdicts, Predicate<RunVerdict> finished) {
+        if (verdicts.stream().anyMatch(verdict -> verdict.newFailures() > 0)) {
+            return REGRESSION;
+        }
+        return !verdicts.isEmpty() && verdicts.stream().allMatch(finished) ? OK : INCOMPLETE;
     }
 }

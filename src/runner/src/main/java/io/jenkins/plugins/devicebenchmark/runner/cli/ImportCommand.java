@@ -4,6 +4,7 @@ import io.jenkins.plugins.devicebenchmark.core.format.ResultsJson;
 import io.jenkins.plugins.devicebenchmark.core.importer.ImportBatch;
 import io.jenkins.plugins.devicebenchmark.core.importer.ImportOptions;
 import io.jenkins.plugins.devicebenchmark.core.importer.WorkspaceSearch;
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.core.model.Results;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.Words;
@@ -82,6 +83,9 @@ final class ImportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        if (append && out == null) {
+            throw new InputException("--append adds to the folder of --out. Name that folder, or leave --append out.");
+        }
         ImportBatch batch = new ImportBatch(ImportOptions.of(profile, higher, lower, excluded));
         for (Map.Entry<String, Path> file : find(batch).entrySet()) {
             batch.add(file.getValue(), file.getKey());

@@ -41,6 +41,19 @@ abstract class LedgerCommand implements Callable<Integer> {
 
     abstract LedgerEntry act(Administration administration) throws IOException;
 
+    /** Whether it can be the first entry, and so makes a store where there is none. */
+    boolean founds() {
+        return false;
+    }
+
+    static Ledger existing(Path store) {
+        if (!Ledger.exists(store)) {
+            throw new InputException(
+                    store + " is not an approval store. Check the path, or make one with 'devbench approve'.");
+        }
+        return new Ledger(store);
+    }
+
     final void warn(String line) {
         command.commandLine().getErr().println(line);
     }
@@ -51,7 +64,8 @@ abstract class LedgerCommand implements Callable<Integer> {
             throw new InputException(
                     "--store " + store + " is a file or holds results. Give the store a folder of its own.");
         }
-        LedgerEntry entry = act(new Administration(new Ledger(store), new Signature(who, Instant.now(), reason)));
+        Ledger ledger = founds() ? new Ledger(store) : existing(store);
+        LedgerEntry entry = act(new Administration(ledger, new Signature(who, Instant.now(), reason)));
         PrintWriter out = command.commandLine().getOut();
         out.println("Entry " + entry.number() + ": " + LedgerView.describe(entry) + ".");
         entry.origins().forEach((digest, origin) -> out.println("  sha256 " + digest + "  " + origin));

@@ -12,8 +12,6 @@ import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -22,11 +20,10 @@ import java.util.stream.Stream;
 
 /** Where {@code devbench run} puts its results. Earlier results there are never mistaken for this run's, nor lost. */
 final class OutputFolder {
-    private static final String PREVIOUS = ".previous";
 
     private final Path folder;
     private final Optional<Results> earlier;
-    private final List<Path> setAside = new ArrayList<>();
+    private final EarlierFiles setAside;
     private boolean saved;
 
     /** @param append whether the series that are there stay, unless this run measures them again */
@@ -40,13 +37,9 @@ final class OutputFolder {
         }
         Path results = folder.resolve(Archive.RESULTS);
         earlier = append && Files.exists(results) ? Optional.of(ResultsJson.read(results)) : Optional.empty();
-        for (String name : List.of(Archive.RESULTS, Archive.APPLIED, Archive.CANDIDATES)) {
-            Path file = folder.resolve(name);
-            if (Files.exists(file)) {
-                Files.move(file, Path.of(file + PREVIOUS), StandardCopyOption.ATOMIC_MOVE);
-                setAside.add(file);
-            }
-        }
+        setAside = new EarlierFiles(Stream.of(Archive.RESULTS, Archive.APPLIED, Archive.CANDIDATES)
+                .map(folder::resolve)
+                .toList());
         if (earlier.isPresent()) {
             TextFiles.write(results, ResultsJson.write(earlier.get()));
         }
@@ -55,9 +48,7 @@ final class OutputFolder {
     /** Puts the earlier files back, if this run was refused before it had anything to save. */
     void restore() throws IOException {
         if (!saved) {
-            for (Path file : setAside) {
-                Files.move(Path.of(file + PREVIOUS), file, StandardCopyOption.ATOMIC_MOVE);
-            }
+            setAside.restore();
         }
     }
 

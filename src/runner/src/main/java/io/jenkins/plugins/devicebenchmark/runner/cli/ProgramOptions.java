@@ -63,7 +63,7 @@ final class ProgramOptions {
         return new Program(
                 binary,
                 data,
-                Backend.of(backend, preset, library, flags, SetupOptions.environment("--backend-env", variables)),
-                Duration.ofSeconds(AdbOptions.inRange("--case-timeout", caseSeconds, 1, 86_400)));
+                Backend.of(backend, preset, library, flags, Arguments.environment("--backend-env", variables)),
+                Duration.ofSeconds(Arguments.inRange("--case-timeout", caseSeconds, 1, 86_400)));
     }
 }

@@ -3,7 +3,6 @@ package io.jenkins.plugins.devicebenchmark.runner.cli;
 import io.jenkins.plugins.devicebenchmark.core.archive.Archive;
 import io.jenkins.plugins.devicebenchmark.core.export.JUnitXml;
 import io.jenkins.plugins.devicebenchmark.core.export.Markdown;
-import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
 import io.jenkins.plugins.devicebenchmark.core.importer.ReferenceFolder;
 import io.jenkins.plugins.devicebenchmark.core.importer.ResultFolder;
 import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
@@ -14,7 +13,6 @@ import io.jenkins.plugins.devicebenchmark.runner.report.HtmlReport;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -62,20 +60,23 @@ final class ReportCommand implements Callable<Integer> {
     private String title;
 
     @Option(names = "--junit", paramLabel = "FILE", description = "Also write the last folder's verdicts as JUnit XML.")
-    private Path junit;
+    private Optional<Path> junit = Optional.empty();
 
     @Option(names = "--markdown", paramLabel = "FILE", description = "Also write them as a comment for a pull request.")
-    private Path markdown;
+    private Optional<Path> markdown = Optional.empty();
 
     @Mixin
     private RuleOptions ruleOptions;
 
     @Override
     public Integer call() throws IOException {
-        for (Path export : Arrays.asList(junit, markdown)) {
-            if (export != null && Files.isDirectory(export)) {
-                throw new InputException(export + " is a folder. Give --junit and --markdown the name of a file.");
-            }
+        Path file = Files.isDirectory(out) ? out.resolve("report.html") : out;
+        OutputFile page = new OutputFile("--out", file);
+        Optional<OutputFile> xml = junit.map(path -> new OutputFile("--junit", path));
+        Optional<OutputFile> comment = markdown.map(path -> new OutputFile("--markdown", path));
+        if (reference == null && ruleOptions.given()) {
+            throw new InputException(
+                    "Without --reference the folders keep their verdicts, and the rule's options would have no effect. Name the thresholds, or leave those out.");
         }
         Thresholds thresholds = reference == null ? Thresholds.NONE : ReferenceFolder.read(reference);
         Judge judge = new Judge(ruleOptions.rule(thresholds), thresholds);
@@ -84,15 +85,13 @@ final class ReportCommand implements Callable<Integer> {
                         ? Archive.read(source)
                         : judge.assess(ResultFolder.read(source, judge)))
                 .toList();
-        Path file = Files.isDirectory(out) ? out.resolve("report.html") : out;
-        TextFiles.write(
-                file, new HtmlReport(title, sources.stream().map(Path::toString).toList(), assessments).render());
+        page.write(new HtmlReport(title, sources.stream().map(Path::toString).toList(), assessments).render());
         Assessment last = assessments.get(assessments.size() - 1);
-        if (junit != null) {
-            TextFiles.write(junit, JUnitXml.write(last));
+        if (xml.isPresent()) {
+            xml.get().write(JUnitXml.write(last));
         }
-        if (markdown != null) {
-            TextFiles.write(markdown, Markdown.write(last, Optional.empty()));
+        if (comment.isPresent()) {
+            comment.get().write(Markdown.write(last, Optional.empty()));
         }
         command.commandLine().getOut().println(file.toAbsolutePath().normalize());
         return ExitStatus.OK;

@@ -34,6 +34,10 @@ final class RuleOptions {
             description = "Change a constant of the rule, such as alpha=0.01. docs/verdict.md lists them.")
     private Map<String, String> constants = new LinkedHashMap<>();
 
+    boolean given() {
+        return name.isPresent() || reruns.isPresent() || referenceProfile.isPresent() || !constants.isEmpty();
+    }
+
     /** The rule that these thresholds were archived with, if any, changed by the flags. */
     Rule rule(Thresholds thresholds) {
         Map<String, String> options = new LinkedHashMap<>(thresholds.rule());

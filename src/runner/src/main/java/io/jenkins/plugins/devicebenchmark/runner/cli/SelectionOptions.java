@@ -67,7 +67,7 @@ final class SelectionOptions {
 
     Optional<Duration> waitLimit() {
         return waitSeconds.map(
-                seconds -> Duration.ofSeconds(AdbOptions.inRange("--wait", seconds, 0, Integer.MAX_VALUE)));
+                seconds -> Duration.ofSeconds(Arguments.inRange("--wait", seconds, 0, Integer.MAX_VALUE)));
     }
 
     Acquisition acquisition(int count, Progress progress) {
@@ -92,7 +92,7 @@ final class SelectionOptions {
                 abi,
                 api.map(OptionalInt::of).orElse(OptionalInt.empty()),
                 labels,
-                AdbOptions.inRange("--count", count, 1, Integer.MAX_VALUE),
+                Arguments.inRange("--count", count, 1, Integer.MAX_VALUE),
                 waitLimit().orElse(Duration.ofSeconds(DEFAULT_WAIT_SECONDS)));
         return new Acquisition(home.home(), adb.access(), wanted, setup.setup(), setup.payload(), progress);
     }

@@ -1,7 +1,6 @@
 package io.jenkins.plugins.devicebenchmark.runner.cli;
 
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
-import io.jenkins.plugins.devicebenchmark.runner.device.ProcessMark;
 import io.jenkins.plugins.devicebenchmark.runner.gl.GlSettings;
 import io.jenkins.plugins.devicebenchmark.runner.lab.Fitness;
 import io.jenkins.plugins.devicebenchmark.runner.lab.Payload;
@@ -10,9 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import picocli.CommandLine.Option;
@@ -114,16 +111,16 @@ final class SetupOptions {
         library.ifPresent(file -> requireFile("--gl-library", file));
         binary.ifPresent(file -> requireFile("--gl-binary", file));
         Fitness fitness = new Fitness(
-                AdbOptions.inRange("--min-battery", minBattery, 0, 100),
-                AdbOptions.inRange("--min-free-mb", minFreeMegabytes, 0, Integer.MAX_VALUE),
-                Duration.ofSeconds(AdbOptions.inRange("--cool-down", coolDownSeconds, 0, Integer.MAX_VALUE)),
+                Arguments.inRange("--min-battery", minBattery, 0, 100),
+                Arguments.inRange("--min-free-mb", minFreeMegabytes, 0, Integer.MAX_VALUE),
+                Duration.ofSeconds(Arguments.inRange("--cool-down", coolDownSeconds, 0, Integer.MAX_VALUE)),
                 maxTemperature.map(OptionalDouble::of).orElse(OptionalDouble.empty()),
                 ignoreThermal);
         return new Setup(
                 profile.map(String::strip),
                 fitness,
                 lockClocks,
-                new GlSettings(library, binary, renderer, environment("--env", variables)),
+                new GlSettings(library, binary, renderer, Arguments.environment("--env", variables)),
                 !noGl);
     }
 
@@ -137,20 +134,6 @@ final class SetupOptions {
     Payload payload() {
         apks.forEach(apk -> requireFile("--install", apk));
         return new Payload(apks, pushes.stream().map(SetupOptions::push).toList());
-    }
-
-    static Map<String, String> environment(String option, List<String> variables) {
-        Map<String, String> environment = new LinkedHashMap<>();
-        for (String variable : variables) {
-            String[] parts = variable.split("=", 2);
-            if (parts.length < 2 || !parts[0].matches("[A-Za-z_]\\w*") || parts[0].equals(ProcessMark.VARIABLE)) {
-                throw new InputException(
-                        option + " '" + variable + "' cannot be used. Write KEY=VALUE, with a KEY of letters, digits"
-                                + " and _ other than " + ProcessMark.VARIABLE + ".");
-            }
-            environment.put(parts[0], parts[1]);
-        }
-        return environment;
     }
 
     /** Matrix jobs have "=" in the names of their workspaces, so the last one separates. */

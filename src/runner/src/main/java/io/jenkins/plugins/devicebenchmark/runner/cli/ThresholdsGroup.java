@@ -2,7 +2,6 @@ package io.jenkins.plugins.devicebenchmark.runner.cli;
 
 import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
 import io.jenkins.plugins.devicebenchmark.core.format.ThresholdsJson;
-import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.core.threshold.Administration;
 import io.jenkins.plugins.devicebenchmark.core.threshold.Artifact;
 import io.jenkins.plugins.devicebenchmark.core.threshold.Edit;
@@ -51,16 +50,13 @@ final class ThresholdsGroup {
 
         @Override
         public void run() {
-            if (!Ledger.exists(store)) {
-                throw new InputException(
-                        store + " is not an approval store. Check the path, or make one with 'devbench approve'.");
-            }
+            Ledger ledger = LedgerCommand.existing(store);
             PrintWriter out = command.commandLine().getOut();
             if (json) {
-                out.print(ThresholdsJson.write(new Ledger(store).current()));
+                out.print(ThresholdsJson.write(ledger.current()));
                 return;
             }
-            LedgerView view = new LedgerView(new Ledger(store));
+            LedgerView view = new LedgerView(ledger);
             out.println("In force:");
             for (LedgerView.InForce one : view.inForce()) {
                 out.println("  " + one.key().label() + " on " + one.key().profile() + ": " + one.value() + " (runs: "
@@ -119,6 +115,11 @@ final class ThresholdsGroup {
     static final class Upload extends LedgerCommand {
         @Parameters(paramLabel = "FILE", description = "A document as 'thresholds show --json' prints it.")
         private Path file;
+
+        @Override
+        boolean founds() {
+            return true;
+        }
 
         @Override
         LedgerEntry act(Administration administration) throws IOException {

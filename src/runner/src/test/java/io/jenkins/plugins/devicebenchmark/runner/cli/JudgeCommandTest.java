@@ -10,6 +10,8 @@ import io.jenkins.plugins.devicebenchmark.core.importer.ReferenceFolder;
 import io.jenkins.plugins.devicebenchmark.core.verdict.Rule;
 import io.jenkins.plugins.devicebenchmark.runner.Cli;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -19,6 +21,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
 
 class JudgeCommandTest {
     private final Random random = new Random(1);
@@ -109,6 +113,29 @@ class JudgeCommandTest {
                 .contains("PASS");
         assertThat(Cli.run("judge", "--reference", store, csv("halved", 50)).status())
                 .isEqualTo(1);
+    }
+
+    @Test
+    void shouldNotMakeAStoreOfAMisspeltPath() {
+        Cli call =
+                Cli.run("thresholds", "revoke", "--series", "*", "--store", folder.resolve("stroe"), "--reason", "Old");
+
+        assertThat(call.status()).isEqualTo(2);
+        assertThat(call.err()).contains("is not an approval store");
+        assertThat(folder.resolve("stroe")).doesNotExist();
+    }
+
+    @Test
+    void shouldNeverExitAsARegressionForAnErrorOfItsOwn() {
+        Runnable overflow = () -> {
+            throw new StackOverflowError();
+        };
+        StringWriter said = new StringWriter();
+        CommandLine command = new CommandLine(CommandSpec.wrapWithoutInspection(overflow));
+
+        assertThat(Devbench.execute(command, new PrintWriter(said), new PrintWriter(said)))
+                .isEqualTo(3);
+        assertThat(said.toString()).contains("internal error", "StackOverflowError");
     }
 
     @Test

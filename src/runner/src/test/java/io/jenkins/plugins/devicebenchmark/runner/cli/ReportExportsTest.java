@@ -11,6 +11,7 @@ import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.runner.Cli;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -36,5 +37,14 @@ class ReportExportsTest {
         Cli refused = Cli.run("report", results, "--out", folder, "--junit", folder);
         assertThat(refused.status()).isEqualTo(2);
         assertThat(refused.err()).contains("is a folder");
+        assertThat(Cli.run("report", results, "--out", folder, "--rule", "classic")
+                        .err())
+                .contains("no effect");
+
+        Path link = Files.createSymbolicLink(folder.resolve("latest.xml"), xml);
+        Files.writeString(xml, "");
+        Cli.run("report", results, "--out", folder, "--junit", link);
+        assertThat(link).isSymbolicLink();
+        assertThat(xml).content().contains("name=\"scroll\"");
     }
 }
