@@ -15,6 +15,8 @@ import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.runner.Cli;
 import io.jenkins.plugins.devicebenchmark.runner.gl.TestGl;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -30,6 +32,8 @@ class StoryTest {
     @TempDir
     Path temporary;
 
+    private double seconds = 2;
+
     private Path in(String name) {
         return temporary.resolve("a folder").resolve(name);
     }
@@ -44,7 +48,7 @@ class StoryTest {
                                 "--scene",
                                 "mandelbrot",
                                 "--duration",
-                                2,
+                                seconds,
                                 "--out",
                                 in(out)),
                         Stream.of(more))
@@ -66,7 +70,7 @@ class StoryTest {
         Cli.run("thresholds", "edit", "--store", in("store"), "--series", "*", "--margin", 45, "--reason", "Busy");
 
         assertThat(measure("same", "--reference", in("store")).status()).isZero();
-        Cli heavier = measure("heavier", "--reference", in("store"), "--work", 500, "--reruns", 1);
+        Cli heavier = measure("heavier", "--reference", in("store"), "--work", 999, "--reruns", 1);
         assertThat(heavier.status()).isEqualTo(1);
         assertThat(heavier.out()).contains("FAIL", "Sign Test");
         assertThat(heavier.err()).contains("Rerun 1").doesNotContain("Rerun 2");
@@ -87,6 +91,7 @@ class StoryTest {
 
     @Test
     void shouldNeverLeaveEarlierResultsInThePlaceOfARunThatFailed() throws IOException {
+        seconds = 0.4;
         Results earlier = Results.of(List.of(Series.of(SeriesKey.of("phone", "old"), Metric.COMPILER, Run.of(1))));
         TextFiles.write(in("out").resolve(Archive.RESULTS), ResultsJson.write(earlier));
 
@@ -116,16 +121,19 @@ class StoryTest {
 
     @Test
     void shouldGiveEveryCommandHelpWithAnExample() {
-        Deque<CommandLine> commands = new ArrayDeque<>(List.of(Devbench.commandLine()));
+        CommandLine root = Devbench.commandLine();
+        Deque<CommandLine> commands = new ArrayDeque<>(List.of(root));
         while (!commands.isEmpty()) {
             CommandLine command = commands.pop();
             commands.addAll(command.getSubcommands().values());
             String name = command.getCommandSpec().qualifiedName();
             if (!command.getCommandSpec().usageMessage().hidden()) {
-                Cli help = Cli.run((Object[])
-                        (name + " --help").substring("devbench ".length()).split(" "));
-                assertThat(help.status()).isZero();
-                assertThat(help.out().substring(help.out().indexOf("Examples:")))
+                StringWriter help = new StringWriter();
+                String[] line =
+                        (name + " --help").substring("devbench ".length()).split(" ");
+                assertThat(Devbench.execute(root, new PrintWriter(help), new PrintWriter(help), line))
+                        .isZero();
+                assertThat(help.toString().substring(help.toString().indexOf("Examples:")))
                         .contains(name);
             }
         }

@@ -1,0 +1,161 @@
+package io.jenkins.plugins.devicebenchmark.runner.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.jenkins.plugins.devicebenchmark.core.format.ResultsJson;
+import io.jenkins.plugins.devicebenchmark.runner.fixture.AdbLab;
+import io.jenkins.plugins.devicebenchmark.runner.fixture.Phone;
+import io.jenkins.plugins.devicebenchmark.runner.gl.TestGl;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParseResult;
+
+/** Runs each page's command lines in order, in a folder of their own, with shortened runs and the lab's phones. */
+class ExamplesTest {
+    @RegisterExtension
+    static final AdbLab LAB = new AdbLab();
+
+    /** DoctorTest runs the first, which cannot be shortened. The second needs an app that draws, as AppFramesTest has. */
+    private static final Pattern LEFT_OUT = Pattern.compile("^doctor | --app ");
+
+    private static final Map<String, String> SHORTER = Map.of(
+            "run compiler.*", "--iterations 1",
+            "run compiler(?!.*--cases|.*--shaders).*", "--cases valid.texture.plain.1",
+            "run compiler.*--runs.*", "--runs 1 --append",
+            "run unit-rate.*", "--duration 0.4 --warmup 0 --runs 1 --rerun-budget 0",
+            "run system-load.*", "--duration 0.3 --rounds 1 --min-idle 0",
+            "run system-load.*--workload.*", "--work 10",
+            "run latency.*", "--iterations 4 --warmup 0",
+            ".*--expect-renderer.*", "--expect-renderer llvmpipe --env LIBGL_ALWAYS_SOFTWARE=1",
+            "conformance run.*", "--no-gl");
+
+    private final List<Phone> phones = new ArrayList<>();
+
+    private CommandLine parser;
+
+    @TempDir
+    private Path folder;
+
+    static List<String> pages() throws IOException {
+        List<String> pages = new ArrayList<>();
+        for (Path page : Manual.pages()) {
+            if (!Manual.commands(page).isEmpty()) {
+                pages.add(Manual.ROOT.relativize(page).toString());
+            }
+        }
+        return pages;
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void shouldRunTheExamplesOf(String page) throws IOException, InterruptedException {
+        TestGl.assumeMesa();
+        parser = commandLine();
+        new ExampleFiles(folder).provideFor(page.replace("docs/", ""));
+        for (List<String> words : Manual.commands(Manual.ROOT.resolve(page))) {
+            String example = String.join(" ", words);
+            if (!LEFT_OUT.matcher(example).find()) {
+                plugInPhonesFor(example);
+                check(example, adapted(words, example));
+            }
+        }
+    }
+
+    private void plugInPhonesFor(String example) throws IOException, InterruptedException {
+        int needed = example.contains("--count 2") ? 2 : example.matches(".*(--model|SERIAL).*") ? 1 : 0;
+        while (phones.size() < needed) {
+            phones.add(LAB.plugIn("Pixel 9"));
+        }
+    }
+
+    private String[] adapted(List<String> words, String example) {
+        List<String> line = new ArrayList<>();
+        words.forEach(word -> line.add(standIn(word, example)));
+        SHORTER.forEach((pattern, options) -> {
+            if (example.matches(pattern)) {
+                line.addAll(List.of(options.split(" ")));
+            }
+        });
+        Map<String, Object> lab = new HashMap<>(Map.of("--lab-home", "lab"));
+        if (!example.matches("run .*--lease.*")) {
+            lab.putAll(Map.of("--adb-port", LAB.port(), "--adb", LAB.adb()));
+            if (!example.contains("--device local")) {
+                lab.put("--gl-binary", LAB.glBinary());
+            }
+        }
+        CommandSpec command = parsed(words).commandSpec();
+        lab.keySet().retainAll(command.optionsMap().keySet());
+        lab.forEach((option, value) -> line.addAll(List.of(option, value.toString())));
+        return line.toArray(String[]::new);
+    }
+
+    /** For the arguments that neither the parser's paths nor a further option can adapt. */
+    private String standIn(String word, String example) {
+        if (example.startsWith("import ") && word.endsWith(".json")) {
+            return folder.resolve(word).toString();
+        }
+        if (word.matches("(\\./|mpv ).*")) {
+            return "cd '" + folder + "' && PATH=.:$PATH exec " + word;
+        }
+        return switch (word) {
+            case "SERIAL" -> phones.get(0).serial();
+            case "valid.lighting.*" -> "valid.lighting.point.1.v*";
+            default -> word;
+        };
+    }
+
+    private void check(String example, String[] line) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        int status = Devbench.execute(commandLine(), new PrintWriter(out), new PrintWriter(err), line);
+
+        String told = "devbench " + example + "\n" + err + out;
+        assertThat(err.toString()).as(told).doesNotContain("devbench: ");
+        if (example.matches("(run|judge) .*--reference thresholds (--out )?after")) {
+            // Runs this short may get any verdict.
+            assertThat(out.toString()).as(told).containsPattern("(PASS|FAIL|INCONCLUSIVE) .*, threshold \\d");
+        } else {
+            assertThat(status).as(told).isZero();
+        }
+        ParseResult parsed = parsed(List.of(line));
+        if (parsed.hasMatchedOption("--out")) {
+            Path written = parsed.matchedOptionValue("--out", folder);
+            assertThat(written).as(told).exists();
+            if (example.startsWith("run ")) {
+                assertThat(ResultsJson.read(written.resolve(ResultsJson.FILE_NAME))
+                                .series())
+                        .as(told)
+                        .isNotEmpty()
+                        .allMatch(series ->
+                                series.problem().isEmpty() && series.value().isPresent());
+            }
+        }
+    }
+
+    private CommandLine commandLine() {
+        return Devbench.commandLine()
+                .registerConverter(Path.class, folder::resolve)
+                .setOverwrittenOptionsAllowed(true);
+    }
+
+    private ParseResult parsed(List<String> words) {
+        ParseResult parsed = parser.parseArgs(words.toArray(String[]::new));
+        while (parsed.hasSubcommand()) {
+            parsed = parsed.subcommand();
+        }
+        return parsed;
+    }
+}
