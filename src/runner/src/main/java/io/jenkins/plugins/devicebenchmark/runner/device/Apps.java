@@ -34,13 +34,9 @@ public final class Apps {
 
     private Apps() {}
 
-    public static boolean runOn(Device device) {
-        return device.platform().isAndroid();
-    }
-
     /** @param option what asks for Android */
     public static void requireAndroid(Device device, String option) {
-        if (!runOn(device)) {
+        if (!device.platform().isAndroid()) {
             throw new InputException(option + " needs Android, which " + device.serial()
                     + " does not run. Choose another device, or leave it out.");
         }

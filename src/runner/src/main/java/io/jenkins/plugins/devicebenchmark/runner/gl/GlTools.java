@@ -2,7 +2,6 @@ package io.jenkins.plugins.devicebenchmark.runner.gl;
 
 import io.jenkins.plugins.devicebenchmark.core.format.JsonNode;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
-import io.jenkins.plugins.devicebenchmark.runner.device.Apps;
 import io.jenkins.plugins.devicebenchmark.runner.device.Command;
 import io.jenkins.plugins.devicebenchmark.runner.device.Device;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
@@ -62,7 +61,7 @@ public final class GlTools {
     /** For measuring what does not draw, on a device that may have no GL: there is no preflight, and no facts. */
     public static GlTool deployWithoutGl(Device device, GlSettings settings, Progress progress)
             throws LabFault, InterruptedException {
-        if (Apps.runOn(device) && settings.binary().isEmpty()) {
+        if (device.platform().isAndroid() && settings.binary().isEmpty()) {
             return new OnDemand(device, settings, progress);
         }
         return new Deployed(install(device, settings, progress), Map.of(), NO_GL);

@@ -29,7 +29,7 @@ record Preflight(Launcher launcher, Map<String, String> facts) {
     static Preflight pass(Launcher first, Progress progress) throws LabFault, InterruptedException {
         Device device = first.device();
         List<Launcher> attempts = new ArrayList<>(List.of(first));
-        if ("android".equals(device.platform().os())) {
+        if (device.platform().isAndroid()) {
             // A backend that cannot use a pbuffer may crash on one instead of refusing it.
             attempts.add(first.withDefaults(Map.of("DEVBENCH_GL_SURFACE", "window")));
         }

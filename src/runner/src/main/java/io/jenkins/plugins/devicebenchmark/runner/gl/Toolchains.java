@@ -39,7 +39,7 @@ final class Toolchains {
     List<String> compilerFor(Platform platform) throws LabFault {
         Optional<List<String>> found;
         String remedy;
-        if ("android".equals(platform.os()) && NDK_TARGETS.containsKey(platform.abi())) {
+        if (platform.isAndroid() && NDK_TARGETS.containsKey(platform.abi())) {
             String target = "--target=" + NDK_TARGETS.get(platform.abi()) + ANDROID_API;
             found = ndkClang().map(clang -> List.of(clang, target, LARGE_PAGES));
             remedy = "Install the Android NDK, r19 or later (sdkmanager \"ndk;27.3.13750724\"), and set"
@@ -65,9 +65,7 @@ final class Toolchains {
             throw new LabFault("This package has no " + PackagedProgram.NAME + " that runs on " + platform.id()
                     + ", and this machine has no compiler for it. " + remedy
                     + ", or build native-gl elsewhere and give the result with --gl-binary."
-                    + ("android".equals(platform.os())
-                            ? " Latency tests and app starts need none: give --no-gl."
-                            : ""));
+                    + (platform.isAndroid() ? " Latency tests and app starts need none: give --no-gl." : ""));
         }
         return found.get();
     }
