@@ -11,9 +11,10 @@ public enum Status {
     NOT_SUPPORTED("NotSupported", Group.ACCEPTED),
     QUALITY_WARNING("QualityWarning", Group.ACCEPTED),
     COMPATIBILITY_WARNING("CompatibilityWarning", Group.ACCEPTED),
-    CAPABILITY_WARNING("CapabilityWarning", Group.ACCEPTED),
     WAIVER("Waiver", Group.ACCEPTED),
     FAIL("Fail", Group.FAILED),
+    /** A warning to dEQP, but not among the statuses that Khronos accepts. */
+    CAPABILITY_WARNING("CapabilityWarning", Group.FAILED),
     CRASH("Crash", Group.CRASHED),
     TIMEOUT("Timeout", Group.TIMED_OUT),
     INTERNAL_ERROR("InternalError", Group.FAILED),

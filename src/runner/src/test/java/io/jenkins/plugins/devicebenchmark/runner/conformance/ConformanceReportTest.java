@@ -62,7 +62,7 @@ class ConformanceReportTest {
                         "j=EnforceDefaultContext"));
 
         assertThat(json.texts("counts")).hasSize(9).containsEntry("Pass", "2").containsEntry("Fail", "1");
-        assertThat(json.get("rate").number()).isEqualTo(0.7);
+        assertThat(json.get("rate").number()).isEqualTo(0.6);
         assertThat(json.get("strictRate").number()).isEqualTo(0.2);
         assertThat(json.get("complete").bool()).isTrue();
     }
