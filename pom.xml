@@ -113,7 +113,7 @@
           <version>3.5.4</version>
           <configuration>
             <!-- Turkish has decimal commas and its own capital i, and must change nothing. -->
-            <argLine>-Djava.awt.headless=true -XX:+UseSerialGC -Duser.language=tr -Duser.country=TR</argLine>
+            <argLine>-Djava.awt.headless=true -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Duser.language=tr -Duser.country=TR</argLine>
             <environmentVariables>
               <DEVBENCH_HOME>${project.build.directory}/devbench-home</DEVBENCH_HOME>
               <!-- Keeps the tests away from the sensors and clocks of the machine that runs them. -->
