@@ -16,6 +16,7 @@ import io.jenkins.plugins.devicebenchmark.store.BenchmarkSummary;
 import io.jenkins.plugins.devicebenchmark.store.BuildStore;
 import java.lang.ref.SoftReference;
 import java.net.URL;
+import java.util.stream.IntStream;
 import jenkins.model.RunAction2;
 import org.kohsuke.stapler.export.Exported;
 import org.kohsuke.stapler.export.ExportedBean;
@@ -24,6 +25,8 @@ import org.kohsuke.stapler.export.ExportedBean;
 @ExportedBean
 public final class BuildAction implements RunAction2 {
     public static final String URL = "benchmarks";
+
+    private static final int MOST_LOOKED_BACK = 100;
     static final String ICON = "symbol-speedometer-outline plugin-ionicons-api";
 
     private final BenchmarkSummary summary;
@@ -103,6 +106,17 @@ public final class BuildAction implements RunAction2 {
                     "Build '" + number + "' does not exist or published no benchmarks. Choose another.");
         }
         return action;
+    }
+
+    /** The query that compares this build with the nearest earlier one that has results, if one is near. */
+    public String comparison() {
+        return IntStream.iterate(run.getNumber() - 1, earlier -> earlier > 0, earlier -> earlier - 1)
+                        .limit(MOST_LOOKED_BACK)
+                        .filter(earlier -> BuildStore.hasPublished(run.getParent(), earlier))
+                        .mapToObj(earlier -> "base=" + earlier + "&")
+                        .findFirst()
+                        .orElse("")
+                + "build=" + run.getNumber();
     }
 
     /** The candidate thresholds, exactly as they were archived. */

@@ -2,7 +2,6 @@ package io.jenkins.plugins.devicebenchmark.pages;
 
 import hudson.model.Job;
 import io.jenkins.plugins.devicebenchmark.core.format.FolderLock;
-import io.jenkins.plugins.devicebenchmark.core.model.Words;
 import io.jenkins.plugins.devicebenchmark.core.view.Waiting;
 import io.jenkins.plugins.devicebenchmark.store.ConformanceRecords;
 import io.jenkins.plugins.devicebenchmark.store.JobStore;
@@ -42,7 +41,7 @@ public record PendingApproval(Job<?, ?> job, Subject subject, Loaded<Waiting> wa
     }
 
     public String summary() {
-        return found().summary(Words.of(subject));
+        return conformance() ? found().summaryOfRuns() : found().summaryOfSeries();
     }
 
     /** This and the next two are addresses from Jenkins' root. */

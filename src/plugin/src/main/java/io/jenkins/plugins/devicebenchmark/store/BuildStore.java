@@ -1,10 +1,12 @@
 package io.jenkins.plugins.devicebenchmark.store;
 
 import hudson.Util;
+import hudson.model.Job;
 import hudson.model.Run;
 import io.jenkins.plugins.devicebenchmark.core.conformance.ConformanceRun;
 import io.jenkins.plugins.devicebenchmark.core.conformance.store.RunFile;
 import io.jenkins.plugins.devicebenchmark.core.format.FolderLock;
+import io.jenkins.plugins.devicebenchmark.core.format.ResultsJson;
 import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
 import io.jenkins.plugins.devicebenchmark.core.model.Digest;
 import io.jenkins.plugins.devicebenchmark.core.model.Results;
@@ -15,6 +17,8 @@ import java.util.List;
 
 /** What a build keeps in its own folder on the controller, where its Pipeline cannot write. */
 public final class BuildStore {
+    private static final String PUBLISHED = "published";
+
     private final Run<?, ?> run;
     private final Path folder;
 
@@ -67,7 +71,14 @@ public final class BuildStore {
 
     /** The same files as the build's artifacts. Pages read these, which artifact rotation leaves alone. */
     public Path published() {
-        return folder.resolve("published");
+        return folder.resolve(PUBLISHED);
+    }
+
+    /** Whether a build has published benchmarks, found without loading it. */
+    public static boolean hasPublished(Job<?, ?> job, int build) {
+        return Files.exists(job.getBuildDir()
+                .toPath()
+                .resolve(Path.of(Integer.toString(build), JobStore.FOLDER, PUBLISHED, ResultsJson.FILE_NAME)));
     }
 
     /** Deletes what was needed only for publishing. */

@@ -79,7 +79,7 @@ class ConformanceTest extends OneJenkins {
                 .doesNotContain("Nothing was measured");
         assertThat(first.getAction(BuildAction.class)).isNull();
         assertThat(visitors.get("approver", "benchmark-approvals/").body()).contains(first.getUrl() + "conformance/");
-        assertThat(visitors.get("approver", job.getUrl()).body()).contains("2 without a baseline");
+        assertThat(visitors.get("approver", job.getUrl()).body()).contains("2 runs without a baseline");
         assertThat(visitors.get("reader", job.getUrl()).body()).doesNotContain("db-waiting");
         String approve = first.getUrl() + "conformance/approve";
         String digest = first.getAction(ConformanceAction.class).getDigest();

@@ -115,6 +115,10 @@ class PagesTest extends OneJenkins {
                     .as(route)
                     .isEqualTo(404);
         }
+        assertThat(visitors.get("reader", job.getUrl() + "1/benchmarks/").body())
+                .contains("compare/?build=1");
+        assertThat(visitors.get("reader", job.getUrl() + "2/benchmarks/").body())
+                .contains("compare/?base=1&amp;build=2");
         assertThat(visitors.get("approver", "benchmark-approvals/").body()).contains(job.getUrl());
         assertThat(visitors.get("builder", "benchmark-approvals/").body()).doesNotContain(job.getUrl());
         assertThat(visitors.get("approver", "benchmark-devices/").status()).isEqualTo(403);

@@ -49,6 +49,7 @@ final class Canvas {
 
     private static final int DENSITY = 2;
     private static final int LONGEST_LABEL = 32;
+    private static final int LEAST_FULL_WIDTH = 600;
 
     private final int width;
     private final int height;
@@ -57,6 +58,11 @@ final class Canvas {
     Canvas(int width, int height) {
         this.width = width;
         this.height = height;
+    }
+
+    /** Whether it is a card, whose room should go to the data and not to words. */
+    boolean small() {
+        return width < LEAST_FULL_WIDTH;
     }
 
     static NumberAxis axis(String label) {
@@ -113,9 +119,9 @@ final class Canvas {
         chart.setBackgroundPaint(null);
         chart.getLegend().setBackgroundPaint(null);
         chart.getLegend().setFrame(BlockBorder.NONE);
-        chart.getLegend().setItemFont(FONT);
+        chart.getLegend().setItemFont(small() ? FONT.deriveFont(11f) : FONT);
         chart.getLegend().setItemPaint(TEXT);
-        chart.getLegend().setItemLabelPadding(new RectangleInsets(2, 4, 2, 12));
+        chart.getLegend().setItemLabelPadding(new RectangleInsets(2, 3, 2, small() ? 4 : 12));
         chart.getRenderingHints().put(RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
         BufferedImage image = new BufferedImage(width * DENSITY, height * DENSITY, BufferedImage.TYPE_INT_ARGB);
         Graphics2D graphics = image.createGraphics();

@@ -44,7 +44,7 @@ final class PhaseChart {
         bars.setSeriesPaint(0, Canvas.BLUE);
         bars.setSeriesPaint(1, THRESHOLD);
         CategoryItemLabelGenerator labels = new StandardCategoryItemLabelGenerator(
-                "{0} {2}", new DecimalFormat("#,##0.###", DecimalFormatSymbols.getInstance(Locale.ROOT)));
+                "{0}: {2}", new DecimalFormat("#,##0.###", DecimalFormatSymbols.getInstance(Locale.ROOT)));
         bars.setDefaultItemLabelGenerator(labels);
         bars.setDefaultItemLabelsVisible(true);
         bars.setDefaultItemLabelFont(Canvas.FONT.deriveFont(11f));

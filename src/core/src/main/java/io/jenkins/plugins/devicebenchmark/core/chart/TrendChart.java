@@ -61,7 +61,7 @@ public final class TrendChart {
     }
 
     private Picture draw() {
-        NumberAxis builds = Canvas.axis(words.step());
+        NumberAxis builds = Canvas.axis(canvas.small() ? "" : words.step());
         builds.setStandardTickUnits(NumberAxis.createIntegerTickUnits(Locale.ROOT));
         List<TrendPoint> points = trend.comparable();
         if (!points.isEmpty()) {
@@ -105,7 +105,7 @@ public final class TrendChart {
                 .toList();
     }
 
-    private static void addLines(Lines lines, List<TrendPoint> points) {
+    private void addLines(Lines lines, List<TrendPoint> points) {
         XYSeries value = Lines.series("Result");
         XYSeries dots = Lines.series("Builds");
         XYSeries failed = Lines.series("Failed");
@@ -116,7 +116,7 @@ public final class TrendChart {
                             (point.verdict() == Verdict.FAIL ? failed : dots).add(point.build(), number, false));
         }
         boolean few = points.size() <= MOST_DOTS;
-        lines.line(value, Canvas.BLUE, few ? Canvas.SOLID : Canvas.THIN, true);
+        lines.line(value, Canvas.BLUE, few ? Canvas.SOLID : Canvas.THIN, !canvas.small());
         lines.line(steps("Threshold", points, TrendPoint::threshold), Canvas.AMBER, Canvas.DASHED, true);
         lines.line(steps("Margin", points, TrendPoint::limit), Canvas.AMBER, Canvas.DOTTED, true);
         if (few) {
@@ -128,7 +128,7 @@ public final class TrendChart {
     /** Each kind of mark has a lane of its own above the data, so that marks on one build do not hide each other. */
     private void addMarks(Lines lines, XYPlot plot) {
         Range data = plot.getRangeAxis().getRange();
-        double lane = data.getLength() * 13 / Math.max(60, height - 110);
+        double lane = data.getLength() * 13 / Math.max(60, height - (canvas.small() ? 70 : 110));
         XYSeries approvals = Lines.series("Approval");
         XYSeries systems = Lines.series("Driver or OS");
         XYSeries shifts = Lines.series("Shift");

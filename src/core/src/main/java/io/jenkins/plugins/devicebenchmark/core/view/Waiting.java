@@ -64,11 +64,22 @@ public record Waiting(int build, String when, int fresh, int failed, int improve
                         point.build(), Times.of(point.time()), fresh, failed, open.size() - fresh - failed));
     }
 
-    /** Such as "2 failed, 12 without a threshold", where the reference is "threshold". */
-    public String summary(String reference) {
-        return Stream.of(failed + " failed", improved + " improved", fresh + " without a " + reference)
-                .filter(part -> !part.startsWith("0 "))
-                .collect(Collectors.joining(", "));
+    /** Such as "2 failed, 12 without a threshold". */
+    public String summaryOfSeries() {
+        return listed(failed + " failed", improved + " improved", fresh + " without a threshold");
+    }
+
+    /** Such as "1 run with new failures, 2 runs without a baseline". */
+    public String summaryOfRuns() {
+        return listed(runs(failed) + " with new failures", runs(fresh) + " without a baseline");
+    }
+
+    private static String runs(int count) {
+        return count + (count == 1 ? " run" : " runs");
+    }
+
+    private static String listed(String... parts) {
+        return Stream.of(parts).filter(part -> !part.startsWith("0 ")).collect(Collectors.joining(", "));
     }
 
     private static int count(Collection<TrendPoint> points, Verdict verdict) {

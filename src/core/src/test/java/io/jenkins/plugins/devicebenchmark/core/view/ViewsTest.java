@@ -150,11 +150,10 @@ class ViewsTest {
                 key -> true);
         Series[] now = {series("same", 10), series("slower", 20), series("faster", 5), series("added", 1)};
         history.record(4, Builds.TIME, judged(ledger.current(), now));
-        assertThat(Waiting.in(history, ledger).orElseThrow().summary("threshold"))
+        assertThat(Waiting.in(history, ledger).orElseThrow().summaryOfSeries())
                 .isEqualTo("1 failed, 1 improved, 1 without a threshold");
         admin.approve(List.of(Artifact.of("new", thresholds(now))), key -> !"slower".equals(key.name()));
-        assertThat(Waiting.in(history, ledger).orElseThrow().summary("threshold"))
-                .isEqualTo("1 failed");
+        assertThat(Waiting.in(history, ledger).orElseThrow().summaryOfSeries()).isEqualTo("1 failed");
         history.record(
                 5,
                 Builds.TIME,
