@@ -75,7 +75,12 @@ public final class Ledger {
 
     /** Reads the runs that these standings name. */
     public Thresholds resolve(Map<SeriesKey, Standing> standings) {
+        return resolve(standings, List.of());
+    }
+
+    private Thresholds resolve(Map<SeriesKey, Standing> standings, List<Artifact> unwritten) {
         Map<String, Thresholds> documents = new HashMap<>();
+        unwritten.forEach(artifact -> documents.put(artifact.digest(), artifact.thresholds()));
         List<Threshold> thresholds = new ArrayList<>();
         standings.forEach((key, standing) -> {
             Series pooled = standing.artifacts().stream()
@@ -96,7 +101,12 @@ public final class Ledger {
     LedgerEntry append(List<Artifact> artifacts, Function<List<LedgerEntry>, LedgerEntry> act) throws IOException {
         return FolderLock.holding(folder, () -> {
             Head head = head();
-            LedgerEntry entry = act.apply(entries());
+            List<LedgerEntry> entries = new ArrayList<>(entries());
+            LedgerEntry entry = act.apply(List.copyOf(entries));
+            entries.add(entry);
+            if (!artifacts.isEmpty()) {
+                requireRoom(LedgerEntry.replay(entries), artifacts);
+            }
             if (head.entries() == 0) {
                 writeHead(head);
             }
@@ -108,6 +118,25 @@ public final class Ledger {
             writeHead(new Head(entry.number(), Digest.of(text)));
             return entry;
         });
+    }
+
+    /** Builds are handed all thresholds in force as one file, so none could be judged if that were beyond a limit. */
+    private void requireRoom(Map<SeriesKey, Standing> standings, List<Artifact> unwritten) {
+        Thresholds all;
+        try {
+            all = resolve(standings, unwritten);
+        } catch (InputException damage) {
+            // Every verdict names a damaged artifact. It must not stop the approvals that replace it.
+            return;
+        }
+        try {
+            Artifact.of("The file of all thresholds", all).thresholds();
+        } catch (InputException beyond) {
+            throw new InputException(
+                    "Nothing was changed, because the thresholds would grow too large to judge by. Pool fewer builds,"
+                            + " or revoke thresholds that are no longer used. " + beyond.getMessage(),
+                    beyond);
+        }
     }
 
     private record Head(int entries, String digest) {}

@@ -67,6 +67,25 @@ class LedgerTest {
     }
 
     @Test
+    void shouldRefuseToPoolMoreThanBuildsCouldRead() throws IOException {
+        List<Artifact> large = Stream.of(1, 2)
+                .map(value -> Series.of(
+                        A,
+                        Metric.COMPILER,
+                        Stream.generate(() -> Run.of(value)).limit(5001).toArray(Run[]::new)))
+                .map(series -> Artifact.of("a build", Thresholds.candidates(Results.of(List.of(series)))))
+                .toList();
+        admin().approve(large.subList(0, 1), ALL);
+
+        assertThatThrownBy(() -> admin().approve(large, ALL))
+                .isInstanceOf(InputException.class)
+                .hasMessageContainingAll("Pool fewer builds", "runs of one series");
+        assertThat(inForce(A).reference().runs()).hasSize(5001);
+        assertThat(folder.resolve("artifacts/" + large.get(1).digest() + ".json"))
+                .doesNotExist();
+    }
+
+    @Test
     void shouldKeepTheOriginalRunsThroughEdits() throws IOException {
         admin().approve(List.of(build("one", 10, 1)), ALL);
 
