@@ -34,7 +34,7 @@ public final class Figures {
 
     /** A signed change in percent, or in percentage points for System Load. */
     public static String change(double change, Kind kind) {
-        return String.format(Locale.ROOT, "%+.1f", change) + relativeUnit(kind);
+        return (Math.abs(change) < 0.05 ? "0.0" : String.format(Locale.ROOT, "%+.1f", change)) + relativeUnit(kind);
     }
 
     public static String margin(double margin, Kind kind) {

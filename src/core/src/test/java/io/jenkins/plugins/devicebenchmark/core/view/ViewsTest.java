@@ -14,6 +14,7 @@ import io.jenkins.plugins.devicebenchmark.core.history.History;
 import io.jenkins.plugins.devicebenchmark.core.history.Trend;
 import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
 import io.jenkins.plugins.devicebenchmark.core.model.Direction;
+import io.jenkins.plugins.devicebenchmark.core.model.Kind;
 import io.jenkins.plugins.devicebenchmark.core.model.Metric;
 import io.jenkins.plugins.devicebenchmark.core.model.Results;
 import io.jenkins.plugins.devicebenchmark.core.model.Run;
@@ -47,6 +48,12 @@ class ViewsTest {
                 IntStream.range(0, 400)
                         .mapToObj(index -> series(name.apply(index), index < failing ? 20 + index : 10))
                         .toArray(Series[]::new))));
+    }
+
+    @Test
+    void shouldGiveNoSignToAChangeThatRoundsToZero() {
+        assertThat(Figures.change(-0.04, Kind.COMPILER)).isEqualTo("0.0%");
+        assertThat(Figures.change(-0.06, Kind.COMPILER)).isEqualTo("-0.1%");
     }
 
     @Test
