@@ -112,7 +112,7 @@ def conformance_kills(jenkins: Installation) -> None:
         time.sleep(2)
         kill_and_restart(jenkins, victim)
         result = job.finish(build, "UNSTABLE" if victim == "runner" else "SUCCESS")
-        rates = [run["strictRate"] for run in job.find(f"{build}/conformance/api/json").get("runs", [])
+        rates = [run["strictRate"] for run in job.find(f"{build}/conformance/api/json").get("conformance", [])
                  if run["complete"]]
         assert rates == ([] if victim == "runner" else [1]), job.log(build)
         print(f"  {victim} killed: {result}")
