@@ -67,7 +67,7 @@ class Installation:
             wanted += [needed for needed in required_plugins(source) if needed not in wanted]
         shutil.copy(ROOT / "bin/lib/demo-init.groovy", self.home / "init.groovy.d")
         shutil.copy(ROOT / "Jenkinsfile", self.home)
-        (self.home / "hudson.model.UpdateCenter.xml").write_text("<sites/>")
+        shutil.copy(ROOT / "bin/lib/no-update-site.xml", self.home / "hudson.model.UpdateCenter.xml")
         self.start_controller()
         shutil.rmtree(self.home / "init.groovy.d")
         self.agent_root.mkdir()

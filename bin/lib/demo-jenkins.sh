@@ -35,7 +35,7 @@ install_jenkins() {
   done
   cp "$root/bin/lib/demo-init.groovy" "$home/init.groovy.d/"
   cp "$root/Jenkinsfile" "$home/"
-  echo '<sites/>' >"$home/hudson.model.UpdateCenter.xml"
+  cp "$root/bin/lib/no-update-site.xml" "$home/hudson.model.UpdateCenter.xml"
 }
 
 start_jenkins() {

@@ -151,7 +151,7 @@ class ConformanceTest extends OneJenkins {
         assertThat(browser.shown(".db-case")).hasSize(10);
         browser.open(jenkins.getURL() + build.getParent().getUrl() + "conformance/");
         assertThat(browser.shown(".db-spot")).hasSize(8);
-        assertThat(browser.shown(".db-waiting")).singleElement().asString().contains("#2", "1 failed");
+        assertThat(browser.shown(".db-waiting")).singleElement().asString().contains("#2", "1 run with new failures");
         assertThat(browser.shown("#db-baselines tbody tr")).hasSize(2).allMatch(row -> row.contains("build 1"));
         browser.open(jenkins.getURL() + build.getParent().getUrl());
         assertThat(browser.shown(".db-box .db-card")).hasSize(2);
