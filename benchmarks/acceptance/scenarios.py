@@ -58,8 +58,9 @@ def examples(jenkins: Installation) -> None:
                 leased = example if "withBenchmarkDevice" in example else f"withBenchmarkDevice {{\n{example}}}"
                 example = f"node {{\n{leased}}}"
             job = Job(jenkins, f"{page.stem} {index}", shims + example)
-            build = job.build("SUCCESS")
-            assert "publishBenchmarks" not in example or "Judged by" in job.log(build), job.log(build)
+            log = job.log(job.build("SUCCESS"))
+            published = "cases. Complete." if "runGlConformance" in example else "Judged by"
+            assert "publishBenchmarks" not in example or published in log, log
 
 
 def kill_runners(jenkins: Installation) -> None:
