@@ -1,5 +1,7 @@
 """What users do to an installation, and what happens to it. Each scenario raises an error if it ends wrongly."""
 
+import csv
+import itertools
 import json
 import os
 import re
@@ -25,11 +27,14 @@ TICKS = """node('lab') {
 STAGES = {"acquiring": "Leased local", "measuring": "Measuring unit-rate", "releasing": "\nmeasured"}
 
 
-def importing(name: str, millis: int) -> str:
-    samples = [millis + step / 100 for step in range(20)]
-    document = {"formatVersion": 1,
-                "series": [{"name": name, "unit": "ms", "better": "lower", "runs": [{"samples": samples}]}]}
-    return (f"node('lab') {{ writeFile file: '{name}.json', text: '{json.dumps(document)}'\n"
+def importing(name: str, millis: int, count: int = 1) -> str:
+    runs = [{"samples": [millis + step / 100 for step in range(20)]}]
+    names = [name, *(f"{name}.{number}" for number in range(1, count))]
+    # A constant of a Pipeline holds 64 KB at most, so the Pipeline puts the series together.
+    rest = json.dumps({"unit": "ms", "better": "lower", "runs": runs})[1:]
+    series = f"""'{" ".join(names)}'.tokenize().collect {{ '{{"name": "' + it + '", {rest}' }}.join(',')"""
+    text = f"""'{{"formatVersion": 1, "series": [' + {series} + ']}}'"""
+    return (f"node('lab') {{ writeFile file: '{name}.json', text: {text}\n"
             f"publishBenchmarks results: '{name}.json' }}\n")
 
 
@@ -95,6 +100,27 @@ def kills(jenkins: Installation) -> None:
             assert (whole == [True]) == (result == "SUCCESS"), job.log(build)
             print(f"  {victim} killed while {stage}: {result}")
     job.build("SUCCESS")
+    assert job.thresholds() == approved
+
+
+def publishing_kills(jenkins: Installation) -> None:
+    """SIGKILL at moments spread over the publishing of 400 slower series. None makes it green or harms the history."""
+    job = Job(jenkins, "publishing kills", importing("many", 10, 400))
+    first = job.build("SUCCESS")
+    job.approve(first)
+    approved = job.thresholds()
+    job.define(importing("many", 20, 400))
+    for victim, delay in itertools.product(("agent", "controller"), (0, 0.5, 1, 1.5)):
+        build = job.start()
+        wait_for("publishing", lambda: "[Pipeline] publishBenchmarks" in job.log(build))
+        time.sleep(delay)
+        kill_and_restart(jenkins, victim)
+        print(f"  {victim} killed after {delay} s: {job.finish(build, 'FAILURE', 'UNSTABLE', 'ABORTED')}")
+    job.define(importing("many", 10, 400))
+    last = job.build("SUCCESS")
+    points = list(csv.DictReader(job.request("benchmarks/trend.csv").decode().splitlines()))
+    assert [sum(int(point["build"]) == build for point in points) for build in (first, last)] == [400, 400]
+    assert all(point["verdict"] == "fail" for point in points if first < int(point["build"]) < last)
     assert job.thresholds() == approved
 
 
@@ -210,4 +236,4 @@ def archive(jenkins: Installation) -> None:
     assert [series["value"] > 0 for series in results["series"]] == [True] * 3
 
 
-ALL = [jenkinsfile, examples, kills, conformance_kills, full_disks, crowds, housekeeping, archive]
+ALL = [jenkinsfile, examples, kills, publishing_kills, conformance_kills, full_disks, crowds, housekeeping, archive]
