@@ -7,6 +7,9 @@
 #include "compiler/inputs.h"
 #include "gl/program.h"
 
+/* GLSL ES lets a driver put errors off until linking. An invalid case has nothing to measure there. */
+#define ACCEPTED "is invalid, but compiled (if the driver reports errors only on linking, leave out the invalid cases)"
+
 struct build {
     struct db_source sources[2]; /* By phase: vertex, fragment. */
     GLuint shaders[2];
@@ -28,7 +31,7 @@ static bool time_compilation(struct build *build, bool valid, struct db_timing *
         timing->ns[phase] = db_now_ns() - start;
         if (compiled != valid) {
             return db_shader_fail(build->shaders[phase], build->sources[phase].stage,
-                                  valid ? "did not compile" : "is invalid, but compiled");
+                                  valid ? "did not compile" : ACCEPTED);
         }
     }
     return true;

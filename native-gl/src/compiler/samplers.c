@@ -56,6 +56,7 @@ static const GLenum bare_samplers[] = {
     GL_UNSIGNED_INT_SAMPLER_CUBE_MAP_ARRAY,
     GL_SAMPLER_CUBE_MAP_ARRAY_SHADOW,
     GL_SAMPLER_EXTERNAL_OES,
+    GL_SAMPLER_EXTERNAL_2D_Y2Y_EXT,
 };
 
 static GLuint textures[DB_COUNT(samplers)];

@@ -9,6 +9,8 @@
 #include "gl/image_reader.h"
 #include "gl/loader.h"
 
+enum { MAX_CONFIGS = 256 };
+
 static const struct api {
     const char *name;
     const char *option;
@@ -55,7 +57,19 @@ static bool create_surface(EGLDisplay display, EGLConfig config, EGLint type, EG
     return true;
 }
 
-static bool make_current(EGLDisplay display, const struct api *api, EGLint surface_type) {
+static bool is_rgba8(EGLDisplay display, EGLConfig config) {
+    const EGLint channels[] = {EGL_RED_SIZE, EGL_GREEN_SIZE, EGL_BLUE_SIZE, EGL_ALPHA_SIZE};
+    for (size_t i = 0; i < DB_COUNT(channels); i++) {
+        EGLint bits = 0;
+        if (!db_egl.GetConfigAttrib(display, config, channels[i], &bits) || bits != 8) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* EGL takes sizes as minimums and puts deeper colour first, so its first offer is only the fallback. */
+static bool choose_config(EGLDisplay display, const struct api *api, EGLint surface_type, EGLConfig *config) {
     const EGLint wanted[] = {EGL_SURFACE_TYPE,
                              surface_type,
                              EGL_RENDERABLE_TYPE,
@@ -69,13 +83,26 @@ static bool make_current(EGLDisplay display, const struct api *api, EGLint surfa
                              EGL_ALPHA_SIZE,
                              8,
                              EGL_NONE};
-    EGLConfig config;
+    EGLConfig offers[MAX_CONFIGS];
     EGLint count = 0;
+    if (!db_egl.ChooseConfig(display, wanted, offers, MAX_CONFIGS, &count) || count == 0) {
+        return db_fail("no RGBA8 configuration");
+    }
+    EGLint chosen = 0;
+    while (chosen < count && !is_rgba8(display, offers[chosen])) {
+        chosen++;
+    }
+    *config = offers[chosen < count ? chosen : 0];
+    return true;
+}
+
+static bool make_current(EGLDisplay display, const struct api *api, EGLint surface_type) {
+    EGLConfig config = NULL;
     if (!db_egl.BindAPI(api->binding)) {
         return egl_fail("eglBindAPI");
     }
-    if (!db_egl.ChooseConfig(display, wanted, &config, 1, &count) || count == 0) {
-        return db_fail("no RGBA8 configuration");
+    if (!choose_config(display, api, surface_type, &config)) {
+        return false;
     }
     EGLContext context = db_egl.CreateContext(display, config, NULL, api->attributes);
     if (!context) {

@@ -44,8 +44,14 @@ static bool software_is_forced(void) {
     return value && (strcmp(value, "1") == 0 || strcmp(value, "true") == 0);
 }
 
-EGLDisplay db_display_open(const char **platform) {
+/* eglGetProcAddress may answer for any name, so only the extension's name says that its function works. */
+static const char *platform_extensions(void) {
     const char *extensions = db_egl.GetPlatformDisplayEXT ? db_egl.QueryString(NULL, EGL_EXTENSIONS) : NULL;
+    return lists(extensions, "EGL_EXT_platform_base") ? extensions : NULL;
+}
+
+EGLDisplay db_display_open(const char **platform) {
+    const char *extensions = platform_extensions();
     EGLDisplay display = NULL;
     if (lists(extensions, "EGL_EXT_platform_device") && !software_is_forced()) {
         *platform = "device";

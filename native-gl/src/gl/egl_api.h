@@ -51,6 +51,7 @@ typedef void (*db_function)(void);
     F(EGLSurface, CreateWindowSurface, EGLDisplay, EGLConfig, uintptr_t, const EGLint *) \
     F(EGLBoolean, DestroyContext, EGLDisplay, EGLContext) \
     F(EGLBoolean, DestroySurface, EGLDisplay, EGLSurface) \
+    F(EGLBoolean, GetConfigAttrib, EGLDisplay, EGLConfig, EGLint, EGLint *) \
     F(EGLDisplay, GetDisplay, void *) \
     F(EGLint, GetError, void) \
     F(EGLBoolean, Initialize, EGLDisplay, EGLint *, EGLint *) \

@@ -25,7 +25,7 @@ static bool load_media(void) {
     return true;
 }
 
-/* A producer blocks for good once MAX_IMAGES of its buffers lie unread. */
+/* Hands back whatever a backend presents, so that it never runs out of buffers. */
 static void drain(void *context, struct AImageReader *reader) {
     (void)context;
     struct AImage *image = NULL;
@@ -36,6 +36,7 @@ static void drain(void *context, struct AImageReader *reader) {
 
 static void *create_window(int32_t width, int32_t height) {
     static struct db_image_listener listener = {.on_image_available = drain};
+    /* The NDK documents only the first. The reader takes both, so the backend need not ask for the second. */
     uint64_t usage = DB_BUFFER_USAGE_GPU_SAMPLED_IMAGE | DB_BUFFER_USAGE_GPU_COLOR_OUTPUT;
     struct AImageReader *reader = NULL;
     struct ANativeWindow *window = NULL;

@@ -8,7 +8,7 @@
 #include "rate/framestats.h"
 #include "workload/command.h"
 
-/* The buffer of 120 frames lasts 500 ms on a 240 Hz display. Every dump costs the app a little, so no more often. */
+/* The buffer of 120 frames lasts 500 ms on a 240 Hz display. No more often: a dump costs the app, and thaws others. */
 #define DUMP_PERIOD_NS (333 * DB_NS_PER_MS)
 #define SHORTEST_DRIVE_NS (100 * DB_NS_PER_MS)
 #define SHORTEST_LAUNCH_LIMIT_NS (5 * DB_NS_PER_S)

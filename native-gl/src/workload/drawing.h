@@ -7,8 +7,10 @@
 /* Covers the target with the quad of db_drawing_use_quad(), and gives the fragment shader v_place, from 0 to 1. */
 extern const char db_quad_vertex_shader[];
 
+/* A fragment shader's int is mediump by default, which need not count past 1023. */
 #define DB_FRAGMENT_PRECISION                                                                                          \
-    "#ifdef GL_FRAGMENT_PRECISION_HIGH\nprecision highp float;\n#else\nprecision mediump float;\n#endif\n"
+    "#ifdef GL_FRAGMENT_PRECISION_HIGH\nprecision highp float;\nprecision highp int;\n"                                \
+    "#else\nprecision mediump float;\n#endif\n"
 
 /* Builds a program and makes it current. `parameters` gets the location of its vec4 u_parameters. */
 bool db_drawing_use_program(const struct db_context *context, const char *vertex, const char *fragment,

@@ -4,7 +4,8 @@
  *   TEST_GL_SLOWER_PERCENT=N   Compiling, linking, drawing and waiting each spin for N% of their own time.
  *   TEST_GL_DELAY=WHERE:MS     Adds MS milliseconds to: vertex, fragment, link, first-draw or every-draw.
  *   TEST_GL_FAULT=WHAT         On compiling: crash, exit, hang, accept or reject. On drawing: crash-in-draw. Otherwise:
- *                              black, black-surface, no-pbuffer, no-gles3, no-gles, chatter, or
+ *                              black, black-surface, no-pbuffer, no-gles3, no-gles, no-platform-base, chatter,
+ *                              deep-colour, which first offers a configuration of 16 bits that does not work, or
  *                              window-only, which crashes on a pbuffer and takes the window of test_media.c.
  *   TEST_GL_ONLY=TEXT          Delays and compiling and drawing faults hit only shaders that contain TEXT.
  *   TEST_GL_LOG=FILE           Appends each shader's source, and a NUL.
@@ -29,6 +30,7 @@ static GLenum stage;  /* Of the latest shader. */
 static bool targeted; /* Whether a shader of the latest program matched TEST_GL_ONLY. */
 static bool drawn;    /* Since the latest link. */
 static GLuint framebuffer;
+static char deep_config;
 
 static const char *setting(const char *name) {
     const char *value = getenv(name);
@@ -166,9 +168,24 @@ static EGLBoolean ChooseConfig(EGLDisplay display, const EGLint *wanted, EGLConf
             return true;
         }
     }
+    if (fault("deep-colour")) {
+        configs[0] = &deep_config;
+        EGLBoolean chosen = egl.ChooseConfig(display, wanted, configs + 1, size - 1, count);
+        ++*count;
+        return chosen;
+    }
     /* Mesa has no windows without a display server, so a pbuffer stands in. */
     const EGLint pbuffer[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_ES2_BIT, EGL_NONE};
     return egl.ChooseConfig(display, fault("window-only") ? pbuffer : wanted, configs, size, count);
+}
+
+static EGLBoolean GetConfigAttrib(EGLDisplay display, EGLConfig config, EGLint name, EGLint *value) {
+    *value = 16;
+    return config == &deep_config || egl.GetConfigAttrib(display, config, name, value);
+}
+
+static const char *QueryString(EGLDisplay display, EGLint name) {
+    return !display && fault("no-platform-base") ? "EGL_MESA_platform_surfaceless" : egl.QueryString(display, name);
 }
 
 static EGLSurface CreatePbufferSurface(EGLDisplay display, EGLConfig config, const EGLint *attributes) {
@@ -213,6 +230,8 @@ db_function eglGetProcAddress(const char *name) {
     WRAP(egl, ChooseConfig)
     WRAP(egl, CreatePbufferSurface)
     WRAP(egl, CreateWindowSurface)
+    WRAP(egl, GetConfigAttrib)
+    WRAP(egl, QueryString)
     WRAP(gl, BindFramebuffer)
     WRAP(gl, CompileShader)
     WRAP(gl, CreateShader)

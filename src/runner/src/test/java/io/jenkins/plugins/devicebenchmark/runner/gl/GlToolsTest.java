@@ -58,6 +58,13 @@ class GlToolsTest {
     }
 
     @Test
+    void shouldTakeTheDefaultDisplayWherePlatformsCannotBeAskedFor() throws Exception {
+        GlTool tool = deploy(TestGl.settings("TEST_GL_FAULT", "no-platform-base", "EGL_PLATFORM", "surfaceless"));
+
+        assertThat(tool.facts()).containsEntry("gl.platform", "default");
+    }
+
+    @Test
     void shouldGateOnReadingBackFromATexture() {
         assertThatThrownBy(() -> deploy(TestGl.settings("TEST_GL_FAULT", "black")))
                 .isInstanceOf(LabFault.class)
@@ -76,6 +83,7 @@ class GlToolsTest {
     @ParameterizedTest
     @CsvSource({
         "no-pbuffer, gl.surface, none",
+        "deep-colour, gl.surface, pbuffer",
         "no-gles, gl.api, gl33",
         "no-gles3, gl.api, gles2",
         "chatter, gl.api, gles3"

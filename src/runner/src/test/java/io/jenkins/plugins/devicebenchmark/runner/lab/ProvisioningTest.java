@@ -236,6 +236,8 @@ class ProvisioningTest {
 
         phone.addCommand("pm", "echo 'Failure [INSTALL_FAILED_VERSION_DOWNGRADE]'");
         assertRefused("Uninstall the app", "--install", folder.resolve("bad.apk"));
+        phone.addCommand("pm", "echo 'Failure [INSTALL_FAILED_DEPRECATED_SDK_VERSION: App package must target 24]'");
+        assertRefused("Raise its targetSdkVersion", "--install", folder.resolve("bad.apk"));
     }
 
     @Test
