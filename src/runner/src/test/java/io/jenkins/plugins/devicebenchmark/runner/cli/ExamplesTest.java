@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.jenkins.plugins.devicebenchmark.core.format.ResultsJson;
 import io.jenkins.plugins.devicebenchmark.runner.fixture.AdbLab;
 import io.jenkins.plugins.devicebenchmark.runner.fixture.Phone;
+import io.jenkins.plugins.devicebenchmark.runner.fixture.PretendApp;
 import io.jenkins.plugins.devicebenchmark.runner.gl.TestGl;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -14,7 +15,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,9 +28,6 @@ class ExamplesTest {
     @RegisterExtension
     static final AdbLab LAB = new AdbLab();
 
-    /** DoctorTest runs the first, which cannot be shortened. The second needs an app that draws, as AppFramesTest has. */
-    private static final Pattern LEFT_OUT = Pattern.compile("^doctor | --app ");
-
     private static final Map<String, String> SHORTER = Map.of(
             "run compiler.*", "--iterations 1",
             "run compiler(?!.*--cases|.*--shaders).*", "--cases valid.texture.plain.1",
@@ -41,6 +38,9 @@ class ExamplesTest {
             "run latency.*", "--iterations 4 --warmup 0",
             ".*--expect-renderer.*", "--expect-renderer llvmpipe --env LIBGL_ALWAYS_SOFTWARE=1",
             "conformance run.*", "--no-gl");
+
+    @RegisterExtension
+    final PretendApp app = new PretendApp();
 
     private final List<Phone> phones = new ArrayList<>();
 
@@ -67,10 +67,11 @@ class ExamplesTest {
         new ExampleFiles(folder).provideFor(page.replace("docs/", ""));
         for (List<String> words : Manual.commands(Manual.ROOT.resolve(page))) {
             String example = String.join(" ", words);
-            if (!LEFT_OUT.matcher(example).find()) {
-                plugInPhonesFor(example);
-                check(example, adapted(words, example));
+            plugInPhonesFor(example);
+            if (words.contains("--app")) {
+                app.draw(phones.get(0), words.get(words.indexOf("--app") + 1), 50);
             }
+            check(example, adapted(words, example));
         }
     }
 
@@ -124,6 +125,16 @@ class ExamplesTest {
 
         String told = "devbench " + example + "\n" + err + out;
         assertThat(err.toString()).as(told).doesNotContain("devbench: ");
+        if (example.startsWith("doctor ")) {
+            // A short System Load is a lab fault beside a busy test JVM.
+            assertThat(folder.resolve("checkup.md"))
+                    .content()
+                    .containsPattern(
+                            status == 0
+                                    ? "is fit for benchmarks"
+                                    : "(?s)\\b1 of \\d+ checks failed.*failed +System Load");
+            return;
+        }
         if (example.matches("(run|judge) .*--reference thresholds (--out )?after")) {
             // Runs this short may get any verdict.
             assertThat(out.toString()).as(told).containsPattern("(PASS|FAIL|INCONCLUSIVE) .*, threshold \\d");
