@@ -1,14 +1,22 @@
 package io.jenkins.plugins.devicebenchmark.runner.benchmark;
 
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.runner.device.DeviceLost;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import io.jenkins.plugins.devicebenchmark.runner.gl.GlSettings;
+import java.util.List;
 import java.util.Optional;
 
 /** A bench for work that survives the loss of its device by itself, and so is not repeated as a whole. */
 public interface ManagedBench extends Bench {
     /** What {@link #gl()} was deployed with. */
     GlSettings glSettings();
+
+    /**
+     * As {@link #measure}, with the same guard against heat and loss, but without a look at other load or at the
+     * device's speed. It is for the halves of a pair, which are short, and whose surroundings cancel out.
+     */
+    List<Series> measureUnwatched(Launch launch) throws LabFault, InterruptedException;
 
     /**
      * Makes sure that the device is there, and has not restarted.

@@ -1,7 +1,7 @@
 package io.jenkins.plugins.devicebenchmark.runner.cli;
 
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
-import io.jenkins.plugins.devicebenchmark.runner.lab.Access;
+import io.jenkins.plugins.devicebenchmark.runner.lab.agent.Access;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;

@@ -3,7 +3,7 @@ package io.jenkins.plugins.devicebenchmark.runner.cli;
 import io.jenkins.plugins.devicebenchmark.core.conformance.store.Quarantine;
 import io.jenkins.plugins.devicebenchmark.core.model.Glob;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
-import io.jenkins.plugins.devicebenchmark.runner.lab.LabHome;
+import io.jenkins.plugins.devicebenchmark.runner.lab.agent.LabHome;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;

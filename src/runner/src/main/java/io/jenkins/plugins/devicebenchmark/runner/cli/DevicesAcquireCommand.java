@@ -2,7 +2,7 @@ package io.jenkins.plugins.devicebenchmark.runner.cli;
 
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
-import io.jenkins.plugins.devicebenchmark.runner.lab.Claimant;
+import io.jenkins.plugins.devicebenchmark.runner.lab.leasing.Claimant;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;

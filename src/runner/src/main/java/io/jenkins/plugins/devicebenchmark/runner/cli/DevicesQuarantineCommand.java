@@ -2,7 +2,7 @@ package io.jenkins.plugins.devicebenchmark.runner.cli;
 
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
-import io.jenkins.plugins.devicebenchmark.runner.lab.Register;
+import io.jenkins.plugins.devicebenchmark.runner.lab.agent.Register;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

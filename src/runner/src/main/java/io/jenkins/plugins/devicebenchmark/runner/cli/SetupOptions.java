@@ -2,9 +2,9 @@ package io.jenkins.plugins.devicebenchmark.runner.cli;
 
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.runner.gl.GlSettings;
-import io.jenkins.plugins.devicebenchmark.runner.lab.Fitness;
-import io.jenkins.plugins.devicebenchmark.runner.lab.Payload;
-import io.jenkins.plugins.devicebenchmark.runner.lab.Setup;
+import io.jenkins.plugins.devicebenchmark.runner.lab.health.Fitness;
+import io.jenkins.plugins.devicebenchmark.runner.lab.provisioning.Payload;
+import io.jenkins.plugins.devicebenchmark.runner.lab.provisioning.Setup;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -8,6 +8,12 @@ import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
 import io.jenkins.plugins.devicebenchmark.runner.gl.GlSettings;
 import io.jenkins.plugins.devicebenchmark.runner.gl.GlTool;
+import io.jenkins.plugins.devicebenchmark.runner.lab.health.ClockRange;
+import io.jenkins.plugins.devicebenchmark.runner.lab.health.Condition;
+import io.jenkins.plugins.devicebenchmark.runner.lab.health.Fitness;
+import io.jenkins.plugins.devicebenchmark.runner.lab.health.Thermal;
+import io.jenkins.plugins.devicebenchmark.runner.lab.health.ThermalWatch;
+import io.jenkins.plugins.devicebenchmark.runner.lab.provisioning.Station;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -58,6 +64,11 @@ final class LabBench implements ManagedBench {
 
     @Override
     public List<Series> measure(Launch launch) throws LabFault, InterruptedException {
+        return measureUnwatched(launch);
+    }
+
+    @Override
+    public List<Series> measureUnwatched(Launch launch) throws LabFault, InterruptedException {
         if (beyondRecovery.isPresent()) {
             throw new LabFault(beyondRecovery.get().getMessage(), beyondRecovery.get());
         }

@@ -2,6 +2,13 @@ package io.jenkins.plugins.devicebenchmark.runner.lab;
 
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
+import io.jenkins.plugins.devicebenchmark.runner.lab.agent.Deadline;
+import io.jenkins.plugins.devicebenchmark.runner.lab.agent.LabHome;
+import io.jenkins.plugins.devicebenchmark.runner.lab.leasing.LabState;
+import io.jenkins.plugins.devicebenchmark.runner.lab.leasing.Lease;
+import io.jenkins.plugins.devicebenchmark.runner.lab.leasing.LeaseBook;
+import io.jenkins.plugins.devicebenchmark.runner.lab.leasing.Presence;
+import io.jenkins.plugins.devicebenchmark.runner.lab.provisioning.Station;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

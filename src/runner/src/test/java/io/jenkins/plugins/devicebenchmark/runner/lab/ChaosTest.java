@@ -15,6 +15,8 @@ import io.jenkins.plugins.devicebenchmark.runner.device.Device;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import io.jenkins.plugins.devicebenchmark.runner.fixture.AdbLab;
 import io.jenkins.plugins.devicebenchmark.runner.fixture.Phone;
+import io.jenkins.plugins.devicebenchmark.runner.lab.agent.Access;
+import io.jenkins.plugins.devicebenchmark.runner.lab.agent.Register;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

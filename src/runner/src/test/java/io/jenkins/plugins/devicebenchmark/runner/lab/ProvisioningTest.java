@@ -10,6 +10,8 @@ import io.jenkins.plugins.devicebenchmark.runner.benchmark.Bench;
 import io.jenkins.plugins.devicebenchmark.runner.device.Shell;
 import io.jenkins.plugins.devicebenchmark.runner.fixture.AdbLab;
 import io.jenkins.plugins.devicebenchmark.runner.fixture.Phone;
+import io.jenkins.plugins.devicebenchmark.runner.lab.leasing.Lease;
+import io.jenkins.plugins.devicebenchmark.runner.lab.provisioning.Journal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

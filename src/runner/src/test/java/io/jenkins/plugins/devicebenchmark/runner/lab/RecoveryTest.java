@@ -12,6 +12,7 @@ import io.jenkins.plugins.devicebenchmark.runner.device.Command;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import io.jenkins.plugins.devicebenchmark.runner.fixture.AdbLab;
 import io.jenkins.plugins.devicebenchmark.runner.fixture.Phone;
+import io.jenkins.plugins.devicebenchmark.runner.lab.agent.Register;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;

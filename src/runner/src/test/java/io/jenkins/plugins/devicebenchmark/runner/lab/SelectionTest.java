@@ -8,6 +8,7 @@ import io.jenkins.plugins.devicebenchmark.runner.cli.Devbench;
 import io.jenkins.plugins.devicebenchmark.runner.fixture.AdbLab;
 import io.jenkins.plugins.devicebenchmark.runner.fixture.Phone;
 import io.jenkins.plugins.devicebenchmark.runner.fixture.Runner;
+import io.jenkins.plugins.devicebenchmark.runner.lab.leasing.Lease;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;

@@ -1,0 +1,76 @@
+package io.jenkins.plugins.devicebenchmark.runner.lab.health;
+
+import io.jenkins.plugins.devicebenchmark.runner.device.Device;
+import io.jenkins.plugins.devicebenchmark.runner.device.DeviceLost;
+import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
+import io.jenkins.plugins.devicebenchmark.runner.device.Shell;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * How a device is at one moment, read in one round trip.
+ *
+ * @param bootId changes with every boot; empty where the system has none
+ * @param freeMegabytes in our folder on the device
+ */
+public record Condition(
+        String bootId,
+        boolean booted,
+        Battery battery,
+        Thermal thermal,
+        List<ClockRange> clocks,
+        OptionalLong freeMegabytes) {
+    private static final Pattern FREE_KILOBYTES = Pattern.compile("\\s(\\d{1,18})\\s+\\d+%");
+
+    private static final String COMMON = """
+            root=$DEVBENCH_SYSROOT; sys=$root/sys
+            echo '## boot'; cat "$root/proc/sys/kernel/random/boot_id"
+            echo '## free'; df -Pk "$1"
+            echo '## clocks'
+            set -- /dev/null
+            for d in "$sys"/devices/system/cpu/cpufreq/policy*; do
+              for f in governor min_freq max_freq available_frequencies; do set -- "$@" "$d/scaling_$f"; done
+            done
+            for d in "$sys"/class/kgsl/kgsl-3d0/devfreq "$sys"/class/devfreq/*.gpu "$sys"/class/devfreq/*.mali; do
+              for f in governor min_freq max_freq available_frequencies; do set -- "$@" "$d/$f"; done
+            done
+            grep -s . "$@"
+            """;
+    private static final String ANDROID = """
+            echo '## booted'; getprop sys.boot_completed
+            echo '## battery'; dumpsys battery
+            echo '## thermal'; dumpsys thermalservice
+            echo '## end'; echo end
+            """;
+    private static final String LINUX = """
+            echo '## sensors'; t=$sys/class/thermal
+            grep -s . /dev/null "$t"/thermal_zone*/temp "$t"/cooling_device*/type "$t"/cooling_device*/cur_state \\
+              "$sys"/class/power_supply/BAT*/capacity
+            echo '## end'; echo end
+            """;
+
+    public Condition {
+        clocks = List.copyOf(clocks);
+    }
+
+    public static Condition read(Device device) throws LabFault, InterruptedException {
+        boolean android = device.platform().isAndroid();
+        Shell.Answer answer = Shell.run(device, COMMON + (android ? ANDROID : LINUX), device.workDirectory());
+        if (answer.first("end").isEmpty()) {
+            throw new DeviceLost(device.serial() + " broke off while it reported its condition. " + answer.errors());
+        }
+        SystemFiles sensors = new SystemFiles(answer.section("sensors"));
+        Battery battery = android ? Battery.ofAndroid(answer.section("battery")) : Battery.ofLinux(sensors);
+        Matcher free = FREE_KILOBYTES.matcher(String.join(" ", answer.section("free")));
+        return new Condition(
+                answer.first("boot").orElse(""),
+                !android || answer.first("booted").equals(Optional.of("1")),
+                battery,
+                android ? Thermal.ofAndroid(answer.section("thermal"), battery) : Thermal.ofLinux(sensors),
+                ClockRange.allIn(new SystemFiles(answer.section("clocks"))),
+                free.find() ? OptionalLong.of(Long.parseLong(free.group(1)) / 1024) : OptionalLong.empty());
+    }
+}

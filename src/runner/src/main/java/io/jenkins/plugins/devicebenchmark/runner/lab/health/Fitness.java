@@ -1,0 +1,102 @@
+package io.jenkins.plugins.devicebenchmark.runner.lab.health;
+
+import io.jenkins.plugins.devicebenchmark.runner.device.Device;
+import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
+import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
+import io.jenkins.plugins.devicebenchmark.runner.lab.agent.Deadline;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/**
+ * The condition in which a device may be measured.
+ *
+ * @param coolDown how long to wait for a hot device
+ * @param maxCelsius a temperature above which no run starts; it also serves a phone that has no thermal status
+ * @param ignoreThermal measure however hot the device is, and only record it
+ */
+public record Fitness(
+        int minBatteryPercent,
+        int minFreeMegabytes,
+        Duration coolDown,
+        OptionalDouble maxCelsius,
+        boolean ignoreThermal) {
+    private static final Duration POLL = Duration.ofSeconds(1);
+    private static final Duration REPORT = Duration.ofSeconds(30);
+
+    /** Waits until the device is cool, and returns its condition then. */
+    public Condition await(Device device, Identity identity, Duration unknownLimit, Progress progress)
+            throws LabFault, InterruptedException {
+        Deadline hotDeadline = Deadline.in(coolDown);
+        // The thermal service can be late after a boot, but one that stays silent will not learn to speak.
+        Deadline unknownDeadline = Deadline.in(unknownLimit.compareTo(coolDown) < 0 ? unknownLimit : coolDown);
+        Deadline report = Deadline.in(Duration.ZERO);
+        while (true) {
+            Condition now = Condition.read(device);
+            checkSupplies(device.serial(), now);
+            Thermal thermal = now.thermal();
+            if (isHot(thermal)) {
+                String hot = device.serial() + " is "
+                        + (thermal.state() == Thermal.State.THROTTLED ? "throttled" : "too warm")
+                        + thermal.atDegrees();
+                if (hotDeadline.passed()) {
+                    throw new LabFault(hot + ", and did not cool down in " + coolDown.toSeconds()
+                            + " s. Give it air, or wait longer with --cool-down.");
+                }
+                if (report.passed()) {
+                    progress.say(hot + "; waiting up to " + coolDown.toSeconds() + " s in all for it to cool.");
+                    report = Deadline.in(REPORT);
+                }
+                hotDeadline.pause(POLL);
+            } else if (!isUnknown(thermal, identity)) {
+                return now;
+            } else if (!unknownDeadline.pause(POLL)) {
+                throw new LabFault(device.serial() + " does not tell whether it is hot, and unknown is not cool. "
+                        + (maxCelsius.isPresent() ? "It has no temperature to hold against --max-temperature. " : "")
+                        + (thermal.celsius().isPresent()
+                                ? "Give --max-temperature to go by its temperature, or "
+                                : "Give ")
+                        + "--ignore-thermal to measure regardless.");
+            }
+        }
+    }
+
+    /** Why a run that saw this must be discarded, if it must. Growing warmer without throttling is no reason. */
+    public Optional<String> spoils(Thermal thermal, Identity identity) {
+        if (!ignoreThermal && thermal.state() == Thermal.State.THROTTLED) {
+            return Optional.of("throttled" + thermal.atDegrees());
+        }
+        return isUnknown(thermal, identity) ? Optional.of("stopped telling whether it is hot") : Optional.empty();
+    }
+
+    private boolean isHot(Thermal thermal) {
+        return !ignoreThermal
+                && (thermal.state() == Thermal.State.THROTTLED
+                        || thermal.celsius().orElse(Double.NEGATIVE_INFINITY)
+                                > maxCelsius.orElse(Double.POSITIVE_INFINITY));
+    }
+
+    /** Emulators and virtual machines have no sensors at all. Their results say "unknown". */
+    private boolean isUnknown(Thermal thermal, Identity identity) {
+        if (ignoreThermal) {
+            return false;
+        }
+        if (maxCelsius.isPresent()) {
+            return thermal.celsius().isEmpty();
+        }
+        return thermal.state() == Thermal.State.UNKNOWN && identity.android() && !identity.emulator();
+    }
+
+    private void checkSupplies(String serial, Condition now) throws LabFault {
+        int percent = now.battery().percent().orElse(100);
+        if (percent < minBatteryPercent) {
+            throw new LabFault(serial + " has " + percent + "% battery, and " + minBatteryPercent
+                    + "% is required. Charge it, or lower --min-battery.");
+        }
+        long free = now.freeMegabytes().orElse(Long.MAX_VALUE);
+        if (free < minFreeMegabytes) {
+            throw new LabFault(serial + " has " + free + " MB free, and " + minFreeMegabytes
+                    + " MB are required. Delete some files, or lower --min-free-mb.");
+        }
+    }
+}

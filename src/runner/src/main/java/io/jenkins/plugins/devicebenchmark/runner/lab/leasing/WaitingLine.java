@@ -1,0 +1,185 @@
+package io.jenkins.plugins.devicebenchmark.runner.lab.leasing;
+
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
+import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
+import io.jenkins.plugins.devicebenchmark.runner.device.Shell;
+import io.jenkins.plugins.devicebenchmark.runner.lab.agent.Access;
+import io.jenkins.plugins.devicebenchmark.runner.lab.agent.Deadline;
+import io.jenkins.plugins.devicebenchmark.runner.lab.agent.LabHome;
+import io.jenkins.plugins.devicebenchmark.runner.lab.selection.Inventory;
+import io.jenkins.plugins.devicebenchmark.runner.lab.selection.Wanted;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** One runner's wait for devices, first come first served. It keeps its place until its {@link Presence} ends. */
+public final class WaitingLine {
+    private static final Duration POLL = Duration.ofMillis(250);
+
+    private final LeaseBook book;
+    private final Inventory inventory;
+    private final Access access;
+    private final Wanted wanted;
+    private final Ticket ticket;
+    private final Progress progress;
+    private final Deadline deadline;
+    private final Map<String, String> unfit = new LinkedHashMap<>();
+    private String lastSaid = "";
+
+    /**
+     * The outcome of one try.
+     *
+     * @param worthWaiting whether enough matching devices exist, so that only others stand in the way
+     */
+    private record Turn(List<String> taken, boolean worthWaiting, String obstacle) {}
+
+    public WaitingLine(LabHome home, Access access, Wanted wanted, Ticket ticket, Progress progress) {
+        this.book = new LeaseBook(home);
+        this.inventory = new Inventory(home, access, wanted);
+        this.access = access;
+        this.wanted = wanted;
+        this.ticket = ticket;
+        this.progress = progress;
+        this.deadline = Deadline.in(wanted.waitLimit());
+    }
+
+    public void join() throws LabFault, InterruptedException {
+        String owner = ticket.claimant().owner();
+        book.change(state -> {
+            if (Stream.concat(
+                            state.leases().stream().map(Lease::claimant),
+                            state.queue().stream().map(Ticket::claimant))
+                    .anyMatch(claimant -> claimant.owner().equals(owner))) {
+                throw new InputException(
+                        "The owner '" + owner + "' has or awaits a device already. Use another owner, or first"
+                                + " run: devbench devices release --owner " + Shell.quote(owner));
+            }
+            state.put(ticket);
+        });
+    }
+
+    /** Waits for the devices and leases them. */
+    public List<String> take() throws LabFault, InterruptedException {
+        // A device that is missing may be rebooting, but is not worth the whole wait.
+        Deadline missing = Deadline.in(access.answerLimit());
+        Deadline rebooting = Deadline.in(access.recoveryLimit());
+        while (true) {
+            Inventory.Look look = inventory.look(book.transact(
+                    state -> state.leases().stream().map(Lease::serial).collect(Collectors.toSet())));
+            Turn turn = book.transact(state -> tryToTake(state, look));
+            if (!turn.taken().isEmpty()) {
+                return turn.taken();
+            }
+            if (turn.worthWaiting()) {
+                missing = Deadline.in(access.answerLimit());
+                rebooting = Deadline.in(access.recoveryLimit());
+            } else if (deadline.passed()
+                    || !unfit.isEmpty()
+                    || missing.passed() && (rebooting.passed() || !inventory.expectsReturn())) {
+                throw new LabFault(noMatch(look));
+            }
+            if (deadline.passed()) {
+                throw new LabFault(
+                        "Gave up after waiting " + wanted.waitLimit().toSeconds() + " s for " + wanted.describe() + ": "
+                                + turn.obstacle() + " Wait longer with --wait; 'devbench devices' shows the leases.");
+            }
+            sayOnce("Waiting for " + wanted.describe() + ": " + turn.obstacle());
+            deadline.pause(POLL);
+        }
+    }
+
+    /** Gives the devices back because one of them is unfit. The next {@link #take()} looks for others. */
+    public void reject(String serial, LabFault fault) throws LabFault, InterruptedException {
+        unfit.put(serial, fault.getMessage());
+        book.change(state -> state.removeLeases(lease ->
+                lease.phase() == Lease.Phase.ATTACHED && lease.processes().contains(ticket.process())));
+    }
+
+    private Turn tryToTake(LabState state, Inventory.Look look) throws LabFault {
+        if (state.ticket(ticket.process()).isEmpty()) {
+            throw cancelled(ticket.claimant());
+        }
+        List<String> usable = look.usable().stream()
+                .filter(serial -> !unfit.containsKey(serial))
+                .toList();
+        List<Lease> held = state.leases().stream()
+                .filter(lease ->
+                        usable.contains(lease.serial()) || look.unreachable().contains(lease.serial()))
+                .toList();
+        long coming =
+                held.stream().filter(lease -> !usable.contains(lease.serial())).count();
+        if (usable.size() + coming < wanted.count()) {
+            state.put(ticket);
+            return new Turn(
+                    List.of(), false, usable.isEmpty() ? "none is available." : "there are only " + usable + ".");
+        }
+        state.put(ticket.wanting(usable));
+        List<String> due = state.dueTo(ticket.process());
+        if (due.size() < wanted.count()) {
+            return new Turn(List.of(), true, obstacle(state, held, usable));
+        }
+        state.put(ticket);
+        Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
+        due.forEach(serial -> state.put(new Lease(
+                serial,
+                ticket.claimant(),
+                now,
+                access,
+                Lease.Phase.ATTACHED,
+                List.of(ticket.process()),
+                Optional.empty())));
+        return new Turn(due, true, "");
+    }
+
+    private String obstacle(LabState state, List<Lease> held, List<String> usable) {
+        List<String> parts = new ArrayList<>();
+        held.forEach(lease ->
+                parts.add(lease.serial() + " is held by " + lease.claimant().holder() + " since " + lease.since()));
+        long ahead = state.queue().stream()
+                .takeWhile(other -> !other.process().equals(ticket.process()))
+                .filter(other -> !Collections.disjoint(other.candidates(), usable))
+                .count();
+        if (ahead > 0) {
+            parts.add(ahead + " ahead in the queue");
+        }
+        return String.join("; ", parts) + ".";
+    }
+
+    private String noMatch(Inventory.Look look) {
+        if (unfit.size() == 1 && wanted.count() == 1) {
+            return unfit.values().iterator().next();
+        }
+        List<String> lines = new ArrayList<>(List.of("Found no match for " + wanted.describe() + "."));
+        lines.addAll(unfit.values());
+        look.usable().stream()
+                .filter(serial -> !unfit.containsKey(serial))
+                .forEach(serial -> lines.add(serial + " would do."));
+        look.rejected().forEach((serial, why) -> lines.add(serial + " " + why));
+        if (lines.size() == 1) {
+            lines.add("The adb server on port " + access.adbPort()
+                    + " knows no device. Plug one in with USB debugging on, name"
+                    + " one with --device HOST:PORT, or measure this machine with --device local.");
+        }
+        return String.join("\n  ", lines);
+    }
+
+    public static LabFault cancelled(Claimant claimant) {
+        return new LabFault("The request of " + claimant.holder() + " for a device was cancelled by a release.");
+    }
+
+    private void sayOnce(String line) {
+        if (!line.equals(lastSaid)) {
+            progress.say(line);
+            lastSaid = line;
+        }
+    }
+}

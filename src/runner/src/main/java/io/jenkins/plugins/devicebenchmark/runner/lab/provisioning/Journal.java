@@ -1,0 +1,121 @@
+package io.jenkins.plugins.devicebenchmark.runner.lab.provisioning;
+
+import com.google.gson.JsonObject;
+import io.jenkins.plugins.devicebenchmark.core.format.JsonNode;
+import io.jenkins.plugins.devicebenchmark.core.format.JsonText;
+import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
+import io.jenkins.plugins.devicebenchmark.runner.lab.agent.LabHome;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * What a device had before we changed it. Each entry is on disk before its change is made, so that after a crash the
+ * next lease can put it back.
+ */
+public final class Journal {
+    private static final int FORMAT_VERSION = 1;
+
+    private final Path file;
+    private final Map<String, String> settings = new TreeMap<>();
+    private final Map<String, String> clockFiles = new TreeMap<>();
+    private final Map<String, String> files = new TreeMap<>();
+    private String bootId = "";
+
+    private Journal(Path file) {
+        this.file = file;
+    }
+
+    public static Journal open(LabHome home, String serial) {
+        Journal journal = new Journal(home.file(serial, "restore.json"));
+        if (Files.exists(journal.file)) {
+            JsonNode json = JsonNode.parse(TextFiles.read(journal.file), journal.file.toString())
+                    .requireVersion(FORMAT_VERSION);
+            journal.settings.putAll(json.texts("settings"));
+            journal.clockFiles.putAll(json.texts("clocks"));
+            journal.files.putAll(json.texts("files"));
+            journal.bootId = json.get("bootId").text();
+        }
+        return journal;
+    }
+
+    public boolean isEmpty() {
+        return settings.isEmpty() && clockFiles.isEmpty() && files.isEmpty();
+    }
+
+    /** Android's settings by {@code NAMESPACE NAME}. They outlast a reboot. */
+    public Map<String, String> settings() {
+        return Collections.unmodifiableMap(settings);
+    }
+
+    /** The values of clock files by path. A reboot resets clocks, so those of another boot are void. */
+    public Map<String, String> clockFiles(String currentBootId) {
+        return bootId.equals(currentBootId) ? Collections.unmodifiableMap(clockFiles) : Map.of();
+    }
+
+    /** Only the first value of each counts: a later one is our own. */
+    void rememberSettings(Map<String, String> values) throws InterruptedException {
+        if (!settings.keySet().containsAll(values.keySet())) {
+            values.forEach(settings::putIfAbsent);
+            save();
+        }
+    }
+
+    void rememberClockFiles(String currentBootId, Map<String, String> values) throws InterruptedException {
+        if (!bootId.equals(currentBootId)) {
+            clockFiles.clear();
+            bootId = currentBootId;
+        }
+        values.forEach(clockFiles::putIfAbsent);
+        save();
+    }
+
+    /** Files that were replaced, each with the path of its copy on the device; an empty one if there was no file. */
+    public Map<String, String> files() {
+        return new TreeMap<>(files);
+    }
+
+    void rememberFile(String path, String copy) throws InterruptedException {
+        files.putIfAbsent(path, copy);
+        save();
+    }
+
+    void forgetFile(String path) throws InterruptedException {
+        files.remove(path);
+        save();
+    }
+
+    void forgetSettings() throws InterruptedException {
+        settings.clear();
+        save();
+    }
+
+    void forgetClockFiles() throws InterruptedException {
+        clockFiles.clear();
+        save();
+    }
+
+    private void save() throws InterruptedException {
+        JsonObject json = JsonText.document(FORMAT_VERSION);
+        json.addProperty("bootId", bootId);
+        JsonText.addTexts(json, "settings", settings);
+        JsonText.addTexts(json, "clocks", clockFiles);
+        JsonText.addTexts(json, "files", files);
+        try {
+            if (isEmpty()) {
+                Files.deleteIfExists(file);
+            } else {
+                TextFiles.write(file, JsonText.format(json));
+            }
+        } catch (IOException e) {
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
+            throw new UncheckedIOException(e);
+        }
+    }
+}

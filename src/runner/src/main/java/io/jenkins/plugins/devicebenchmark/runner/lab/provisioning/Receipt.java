@@ -1,0 +1,89 @@
+package io.jenkins.plugins.devicebenchmark.runner.lab.provisioning;
+
+import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
+import io.jenkins.plugins.devicebenchmark.core.model.Digest;
+import io.jenkins.plugins.devicebenchmark.runner.device.Apps;
+import io.jenkins.plugins.devicebenchmark.runner.device.Device;
+import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
+import io.jenkins.plugins.devicebenchmark.runner.device.Shell;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * Saves reading every byte on both sides when nothing has been touched since the digests last matched. It goes by the
+ * time of a file's last change, which unlike its modification time no program can set back.
+ */
+final class Receipt {
+    /** A list of apps that cannot be had proves nothing about them. */
+    private static final String STAMPS = "apks=; [ $1 = false ] || apks=$(" + Apps.LIST_APKS + """
+            ) || exit
+            shift; stat -L -c '%n %s %a %i %z' "$@" $apks
+            """;
+
+    private final Path file;
+    private final Device device;
+    private final List<String> arguments = new ArrayList<>();
+    private final Optional<String> sources;
+
+    /** @param files each source by its place on the device */
+    Receipt(Path file, Device device, Map<String, Path> files, List<Path> apks) {
+        this.file = file;
+        this.device = device;
+        arguments.add(Boolean.toString(!apks.isEmpty()));
+        arguments.addAll(files.keySet());
+        sources = stamps(Stream.concat(files.values().stream(), apks.stream()).toList());
+    }
+
+    boolean holds() throws LabFault, InterruptedException {
+        return Files.isRegularFile(file)
+                && current()
+                        .filter(now -> Arrays.equals(now, TextFiles.readBytes(file)))
+                        .isPresent();
+    }
+
+    /** Call it when everything has been delivered. */
+    void issue() throws LabFault, InterruptedException {
+        Optional<byte[]> now = current();
+        try {
+            if (now.isPresent()) {
+                TextFiles.write(file, now.get());
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private Optional<byte[]> current() throws LabFault, InterruptedException {
+        if (sources.isEmpty()) {
+            return Optional.empty();
+        }
+        Shell.Answer answer = Shell.run(device, STAMPS, arguments.toArray(String[]::new));
+        return answer.succeeded()
+                ? Optional.of(Digest.of(sources.get() + answer.lines()).getBytes(StandardCharsets.US_ASCII))
+                : Optional.empty();
+    }
+
+    private static Optional<String> stamps(List<Path> files) {
+        StringBuilder stamps = new StringBuilder();
+        try {
+            for (Path source : files) {
+                stamps.append(source.toAbsolutePath())
+                        .append(new TreeMap<>(Files.readAttributes(source, "unix:size,ino,ctime")));
+            }
+        } catch (IOException | UnsupportedOperationException e) {
+            // As on Windows, which keeps no such time.
+            return Optional.empty();
+        }
+        return Optional.of(stamps.toString());
+    }
+}

@@ -1,0 +1,78 @@
+package io.jenkins.plugins.devicebenchmark.runner.lab.provisioning;
+
+import io.jenkins.plugins.devicebenchmark.core.model.Digest;
+import io.jenkins.plugins.devicebenchmark.runner.device.Device;
+import io.jenkins.plugins.devicebenchmark.runner.device.FileDigest;
+import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
+import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
+import io.jenkins.plugins.devicebenchmark.runner.device.Shell;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** Puts back files that were pushed outside the device's scratch space, such as a driver on a rooted phone. */
+final class ReplacedFiles {
+    private static final String ABSENT = "";
+
+    private static final String SAVE = """
+            if [ ! -e "$1" ]; then echo absent
+            elif [ -d "$1" ] || { sum=$(sha256sum <"$1") && [ "${sum%% *}" = "$3" ]; }; then echo untouched
+            else mkdir -p "${2%/*}" && cp -p "$1" "$2" && echo saved
+            fi
+            """;
+
+    /**
+     * A file that is renamed into place keeps the SELinux label of its draft, with which no app may load a vendor's
+     * driver. Some file systems have no labels.
+     */
+    private static final String RELABEL = "restorecon \"$1\" 2>/dev/null || true";
+
+    /** A copy that is gone has been put back by an attempt that was cut off before it could say so. */
+    private static final String PUT_BACK = """
+            if [ -z "$2" ]; then rm -f "$1"
+            elif cmp -s "$1" "$2"; then rm -f "$2"
+            elif [ -f "$2" ]; then cp -p "$2" "$1.devbench-part" && mv -f "$1.devbench-part" "$1" && rm -f "$2"
+            fi || exit
+            """ + RELABEL;
+
+    private ReplacedFiles() {}
+
+    /** Pushes a file, first keeping what it replaces unless that is scratch. */
+    static void push(Device device, Journal journal, Path local, String remote) throws LabFault, InterruptedException {
+        if (isScratch(device, remote)) {
+            device.push(local, remote);
+            return;
+        }
+        if (!journal.files().containsKey(remote)) {
+            String copy = device.workDirectory() + "/originals/" + Digest.of(remote);
+            Shell.Answer answer = Shell.run(device, SAVE, remote, copy, FileDigest.of(local));
+            if (!answer.succeeded()) {
+                throw new LabFault(
+                        remote + " on " + device.serial() + " is not replaced, because no copy of it could be kept ("
+                                + answer.text() + "). Check that the shell may read it, and the free space.");
+            }
+            if (!answer.lines().contains("untouched")) {
+                journal.rememberFile(remote, answer.lines().contains("saved") ? copy : ABSENT);
+            }
+        }
+        device.push(local, remote);
+        Shell.run(device, RELABEL, remote);
+    }
+
+    static void restore(Device device, Journal journal, Progress progress) throws LabFault, InterruptedException {
+        for (Map.Entry<String, String> file : journal.files().entrySet()) {
+            Shell.Answer answer = Shell.run(device, PUT_BACK, file.getKey(), file.getValue());
+            if (answer.succeeded()) {
+                journal.forgetFile(file.getKey());
+            } else {
+                progress.say(file.getKey() + " on " + device.serial() + " could not be restored (" + answer.text()
+                        + "). The next lease tries again.");
+            }
+        }
+    }
+
+    private static boolean isScratch(Device device, String remote) {
+        String ours = device.workDirectory();
+        String scratch = device.platform().isAndroid() ? ours.substring(0, ours.lastIndexOf('/')) : ours;
+        return remote.startsWith(scratch + "/") && !remote.contains("/../");
+    }
+}

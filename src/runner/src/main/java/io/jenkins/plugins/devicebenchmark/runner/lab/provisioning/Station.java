@@ -1,0 +1,194 @@
+package io.jenkins.plugins.devicebenchmark.runner.lab.provisioning;
+
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.runner.device.Device;
+import io.jenkins.plugins.devicebenchmark.runner.device.DeviceLost;
+import io.jenkins.plugins.devicebenchmark.runner.device.LabDevice;
+import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
+import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
+import io.jenkins.plugins.devicebenchmark.runner.gl.GlSettings;
+import io.jenkins.plugins.devicebenchmark.runner.gl.GlTool;
+import io.jenkins.plugins.devicebenchmark.runner.gl.GlTools;
+import io.jenkins.plugins.devicebenchmark.runner.lab.agent.Access;
+import io.jenkins.plugins.devicebenchmark.runner.lab.agent.Deadline;
+import io.jenkins.plugins.devicebenchmark.runner.lab.agent.LabHome;
+import io.jenkins.plugins.devicebenchmark.runner.lab.health.ClockRange;
+import io.jenkins.plugins.devicebenchmark.runner.lab.health.Condition;
+import io.jenkins.plugins.devicebenchmark.runner.lab.health.Identity;
+import io.jenkins.plugins.devicebenchmark.runner.lab.health.Recovery;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** One leased device: provisions it, brings it back after a loss, and leaves it as it was found. */
+public final class Station {
+    private static final Duration BOOT_POLL = Duration.ofMillis(500);
+
+    private final LabHome home;
+    private final Access access;
+    private final String serial;
+    private final Setup setup;
+    private final Progress progress;
+    private Optional<Ready> ready = Optional.empty();
+
+    /** A device that has been provisioned, with its condition then. */
+    public record Ready(LabDevice device, Identity identity, Condition condition, boolean clocksLocked, GlTool gl) {}
+
+    public Station(LabHome home, Access access, String serial, Setup setup, Progress progress) {
+        this.home = home;
+        this.access = access;
+        this.serial = serial;
+        this.setup = setup;
+        this.progress = progress;
+    }
+
+    /** At the start of a lease. First undoes whatever a crashed holder left. */
+    public void provision(Payload payload) throws LabFault, InterruptedException {
+        prepareOrRecover(Optional.of(payload));
+    }
+
+    /** Within a lease. Files and apps are left alone, since the build may have changed them on purpose. */
+    public void resume() throws LabFault, InterruptedException {
+        prepareOrRecover(Optional.empty());
+    }
+
+    private void prepareOrRecover(Optional<Payload> payload) throws LabFault, InterruptedException {
+        try {
+            prepare(payload, access.recoveryLimit());
+        } catch (DeviceLost loss) {
+            new Recovery(home, access, serial, progress, () -> prepare(payload, Duration.ZERO)).from(loss);
+        }
+    }
+
+    public void recover(DeviceLost loss) throws LabFault, InterruptedException {
+        Ready before = ready();
+        new Recovery(home, access, serial, progress, () -> prepare(Optional.empty(), Duration.ZERO)).from(loss);
+        Ready after = ready();
+        boolean rebooted = !before.condition().bootId().equals(after.condition().bootId());
+        progress.say(serial + " is back. " + (rebooted ? "It has rebooted." : "It has not rebooted."));
+        if (!before.identity().equals(after.identity()) || before.clocksLocked() != after.clocksLocked()) {
+            throw new LabFault(serial + " came back with another system or other clocks ("
+                    + after.identity().os()
+                    + "), so its runs cannot be put together. Turn off automatic updates, and measure again.");
+        }
+    }
+
+    private void prepare(Optional<Payload> payload, Duration bootLimit) throws LabFault, InterruptedException {
+        LabDevice device = access.attach(home, serial);
+        awaitBoot(device, bootLimit);
+        device.stopProcesses();
+        Identity identity = Identity.read(device);
+        identity.requireSupported(serial);
+        Journal journal = Journal.open(home, serial);
+        if (payload.isPresent() && !journal.isEmpty()) {
+            progress.say("Restoring what an earlier lease left changed on " + serial + ".");
+            restore(device, journal, progress);
+        }
+        setup.fitness().await(device, identity, access.answerLimit(), progress);
+        if (identity.android()) {
+            Screen.keepAwake(device, journal, progress);
+        }
+        payload.orElse(Payload.NONE).deliver(device, journal, home.file(serial, "delivered"), progress);
+        boolean locked = setup.lockClocks() && ClockLock.lock(device, journal, progress);
+        GlTool gl = preflight(device);
+        ready = Optional.of(new Ready(device, identity, Condition.read(device), locked, gl));
+    }
+
+    private GlTool preflight(LabDevice device) throws LabFault, InterruptedException {
+        try {
+            return setup.needsGl()
+                    ? GlTools.deploy(device, setup.gl(), progress)
+                    : GlTools.deployWithoutGl(device, setup.gl(), progress);
+        } catch (LabFault fault) {
+            // A first failure may be the build's own driver. A later one is a wedged GPU, which a reboot may mend.
+            throw ready.isPresent() ? new DeviceLost(fault.getMessage(), fault) : fault;
+        }
+    }
+
+    private void awaitBoot(Device device, Duration limit) throws LabFault, InterruptedException {
+        Deadline deadline = Deadline.in(limit);
+        for (boolean first = true; !Condition.read(device).booted(); first = false) {
+            if (first && !deadline.passed()) {
+                progress.say("Waiting for " + serial + " to finish booting.");
+            }
+            if (!deadline.pause(BOOT_POLL)) {
+                throw new DeviceLost(serial + " has not finished booting.");
+            }
+        }
+    }
+
+    /** Waits until the device is cool, and locks its clocks again if the system has moved them. */
+    public Condition awaitFit() throws LabFault, InterruptedException {
+        Ready was = ready();
+        Condition now = setup.fitness().await(was.device(), was.identity(), access.answerLimit(), progress);
+        if (was.clocksLocked()
+                && now.bootId().equals(was.condition().bootId())
+                && !now.clocks().equals(was.condition().clocks())) {
+            Journal journal = Journal.open(home, serial);
+            ClockLock.restore(was.device(), journal, progress);
+            ClockLock.lock(was.device(), journal, progress);
+        }
+        return now;
+    }
+
+    public Ready ready() {
+        return ready.orElseThrow();
+    }
+
+    public GlSettings glSettings() {
+        return setup.gl();
+    }
+
+    public String serial() {
+        return serial;
+    }
+
+    public String profile() {
+        Ready now = ready();
+        return setup.profile()
+                .orElse(now.identity().name() + " / " + now.identity().abi() + " / "
+                        + now.gl().backend());
+    }
+
+    public Map<String, String> facts() {
+        Ready now = ready();
+        Map<String, String> facts = new LinkedHashMap<>(now.identity().facts());
+        facts.put("device.kind", now.device().kind());
+        facts.put("device.id", LabHome.idOf(serial));
+        facts.put("clocks", ClockRange.describe(now.condition().clocks()));
+        facts.put("clocks.locked", Boolean.toString(now.clocksLocked()));
+        facts.putAll(now.gl().facts());
+        return facts;
+    }
+
+    /**
+     * Stops our processes and, at the end of a lease, restores the device. It never fails and outlasts an interrupt:
+     * what cannot be done now is done by the next lease, before it uses the device.
+     */
+    public static void leave(LabHome home, Access access, String serial, boolean endOfLease, Progress progress) {
+        boolean interrupted = Thread.interrupted();
+        try {
+            LabDevice device = access.attach(home, serial);
+            device.stopProcesses();
+            if (endOfLease) {
+                restore(device, Journal.open(home, serial), progress);
+            }
+        } catch (LabFault | InputException e) {
+            progress.say(serial + " could not be cleaned up, so its next lease will do that first. " + e.getMessage());
+        } catch (InterruptedException e) {
+            interrupted = true;
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    private static void restore(Device device, Journal journal, Progress progress)
+            throws LabFault, InterruptedException {
+        Screen.restore(device, journal, progress);
+        ClockLock.restore(device, journal, progress);
+        ReplacedFiles.restore(device, journal, progress);
+    }
+}
