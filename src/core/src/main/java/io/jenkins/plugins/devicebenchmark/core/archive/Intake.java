@@ -4,6 +4,7 @@ import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.core.model.Problem;
 import io.jenkins.plugins.devicebenchmark.core.model.Results;
+import io.jenkins.plugins.devicebenchmark.core.model.Run;
 import io.jenkins.plugins.devicebenchmark.core.model.Samples;
 import io.jenkins.plugins.devicebenchmark.core.model.Selection;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
@@ -58,7 +59,12 @@ public final class Intake {
         checkName("profile", series.key().profile(), MAX_NAME);
         checkName("name", series.key().label(), MAX_NAME);
         checkName("unit", series.metric().unit(), MAX_UNIT);
-        boolean calculable = series.runs().stream()
+        series.control().ifPresent(control -> checkName("control", control.name(), MAX_NAME));
+        Stream<Run> paired = series.control().stream()
+                .flatMap(control -> Stream.concat(
+                        control.runs().stream(),
+                        control.pairs().stream().flatMap(pair -> Stream.of(pair.candidate(), pair.control()))));
+        boolean calculable = Stream.concat(series.runs().stream(), paired)
                 .flatMap(run -> Stream.concat(Stream.of(run.samples()), run.phases().values().stream()))
                 .flatMapToDouble(Samples::stream)
                 .allMatch(sample -> Math.abs(sample) <= Samples.LARGEST);

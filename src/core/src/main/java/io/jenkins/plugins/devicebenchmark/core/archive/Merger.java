@@ -2,6 +2,7 @@ package io.jenkins.plugins.devicebenchmark.core.archive;
 
 import io.jenkins.plugins.devicebenchmark.core.model.Concern;
 import io.jenkins.plugins.devicebenchmark.core.model.JudgedSeries;
+import io.jenkins.plugins.devicebenchmark.core.model.PairedChange;
 import io.jenkins.plugins.devicebenchmark.core.model.Problem;
 import io.jenkins.plugins.devicebenchmark.core.model.Results;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
@@ -119,6 +120,16 @@ public record Merger(Results results, List<String> notes) {
                 .map(JudgedSeries::series);
         if (worst.isPresent()) {
             return worst.get();
+        }
+        if (!all.stream().allMatch(one -> one.control().isEmpty())) {
+            // Pairs that each passed may have had different controls, and pooling them could only blur that.
+            return all.stream()
+                    .max(Comparator.comparingDouble(one -> judge.judge(one)
+                            .judgement()
+                            .paired()
+                            .map(PairedChange::change)
+                            .orElse(Double.NEGATIVE_INFINITY)))
+                    .orElseThrow();
         }
         return all.stream()
                         .allMatch(one -> one.metric().factorTo(first.metric()).isPresent())

@@ -107,6 +107,7 @@ public final class ResultsJson {
         json.addProperty("verdict", Words.of(judged.verdict()));
         json.addProperty("reason", judged.judgement().reason());
         judged.threshold().ifPresent(threshold -> json.add("threshold", JsonText.number(threshold.value())));
+        judged.judgement().paired().ifPresent(change -> json.add("paired", ControlJson.write(change)));
         judged.judgement().comparison().ifPresent(comparison -> {
             json.add("change", JsonText.number(comparison.change()));
             json.add("margin", JsonText.number(comparison.margin()));
@@ -130,6 +131,9 @@ public final class ResultsJson {
                     evidence);
         });
         return new Judgement(
-                node.get("verdict").word(Verdict.class), node.get("reason").text(), comparison);
+                node.get("verdict").word(Verdict.class),
+                node.get("reason").text(),
+                comparison,
+                node.find("paired").map(ControlJson::readChange));
     }
 }

@@ -1,20 +1,16 @@
 package io.jenkins.plugins.devicebenchmark.core.format;
 
-import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import io.jenkins.plugins.devicebenchmark.core.model.Direction;
 import io.jenkins.plugins.devicebenchmark.core.model.Kind;
 import io.jenkins.plugins.devicebenchmark.core.model.Metric;
 import io.jenkins.plugins.devicebenchmark.core.model.Problem;
 import io.jenkins.plugins.devicebenchmark.core.model.Run;
-import io.jenkins.plugins.devicebenchmark.core.model.Samples;
 import io.jenkins.plugins.devicebenchmark.core.model.Sampling;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.core.model.Words;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -67,7 +63,8 @@ public final class SeriesJson {
             json.add("problem", object);
         });
         JsonText.addTexts(json, "facts", series.facts());
-        json.add("runs", JsonText.array(series.runs(), SeriesJson::writeRun));
+        json.add("runs", JsonText.array(series.runs(), RunJson::write));
+        series.control().ifPresent(control -> ControlJson.add(json, control));
         return json;
     }
 
@@ -76,36 +73,7 @@ public final class SeriesJson {
                 .map(found -> new Problem(
                         found.get("cause").word(Problem.Cause.class),
                         found.get("message").text()));
-        List<Run> runs = node.get("runs").items(Limits.RUNS).stream()
-                .map(SeriesJson::readRun)
-                .toList();
-        return new Series(readKey(node), readMetric(node), runs, problem, node.texts("facts"));
-    }
-
-    private static JsonObject writeRun(Run run) {
-        JsonObject json = new JsonObject();
-        run.figure().ifPresent(figure -> json.add("figure", JsonText.number(figure)));
-        json.add("samples", writeSamples(run.samples()));
-        if (!run.phases().isEmpty()) {
-            JsonObject phases = new JsonObject();
-            run.phases().forEach((name, samples) -> phases.add(name, writeSamples(samples)));
-            json.add("phases", phases);
-        }
-        JsonText.addTexts(json, "facts", run.facts());
-        return json;
-    }
-
-    private static Run readRun(JsonNode node) {
-        Map<String, Samples> phases = new LinkedHashMap<>();
-        node.find("phases")
-                .ifPresent(found -> found.members().forEach((name, phase) -> phases.put(name, phase.samples())));
-        Run run = new Run(node.get("samples").samples(), phases, node.texts("facts"));
-        return node.find("figure")
-                .map(figure -> run.withFigure(figure.sample()))
-                .orElse(run);
-    }
-
-    private static JsonArray writeSamples(Samples samples) {
-        return JsonText.array(samples.stream().boxed().toList(), JsonText::number);
+        List<Run> runs = ControlJson.fullLength(node.get("runs"));
+        return new Series(readKey(node), readMetric(node), runs, problem, node.texts("facts"), ControlJson.read(node));
     }
 }

@@ -69,7 +69,8 @@ public record ImportOptions(Optional<String> profile, List<Glob> higher, List<Gl
                 metric,
                 series.runs(),
                 series.problem(),
-                series.facts());
+                series.facts(),
+                series.control());
     }
 
     private static boolean matches(List<Glob> globs, String name) {

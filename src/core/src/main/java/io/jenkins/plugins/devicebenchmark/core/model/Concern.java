@@ -36,7 +36,7 @@ public enum Concern {
         return switch (cause) {
             case ERROR -> ERROR;
             case LAB_FAULT -> LAB_FAULT;
-            case MISSING -> MISSING;
+            case MISSING, CONTROL -> MISSING;
         };
     }
 }

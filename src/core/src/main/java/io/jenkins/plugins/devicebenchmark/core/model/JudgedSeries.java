@@ -7,16 +7,18 @@ import java.util.OptionalDouble;
 public record JudgedSeries(Series series, Optional<Threshold> threshold, Judgement judgement) {
     public JudgedSeries {
         Metric metric = series.metric();
-        threshold = threshold.map(found -> found.inUnitOf(metric));
+        threshold = threshold.filter(Threshold::hasRuns).map(found -> found.inUnitOf(metric));
     }
 
     public Verdict verdict() {
         return judgement.verdict();
     }
 
-    /** The threshold's value moved by the margin towards the worse side; empty if there was no comparison. */
+    /** The threshold's value moved by the margin towards the worse side; empty if it was not compared with it. */
     public OptionalDouble limit() {
-        if (threshold.isEmpty() || judgement.comparison().isEmpty()) {
+        if (threshold.isEmpty()
+                || judgement.comparison().isEmpty()
+                || judgement.paired().isPresent()) {
             return OptionalDouble.empty();
         }
         double level = threshold.get().value();

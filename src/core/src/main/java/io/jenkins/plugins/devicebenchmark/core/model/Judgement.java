@@ -9,9 +9,16 @@ import java.util.Optional;
  * A verdict with its reason and the numbers behind it.
  *
  * @param reason one or two sentences for people, without the name of the series
- * @param comparison present when the series could be compared with a threshold
+ * @param comparison present when the series could be compared with a threshold or a control
+ * @param paired present when it was compared with a control, to which the comparison then refers too
  */
-public record Judgement(Verdict verdict, String reason, Optional<Comparison> comparison) {
+public record Judgement(
+        Verdict verdict, String reason, Optional<Comparison> comparison, Optional<PairedChange> paired) {
+    /** One that rests on no pairs. */
+    public Judgement(Verdict verdict, String reason, Optional<Comparison> comparison) {
+        this(verdict, reason, comparison, Optional.empty());
+    }
+
     /**
      * How a series stands to its threshold. Change and margin are in percent of the threshold's value, but for System
      * Load, where they are percentage points.

@@ -37,6 +37,11 @@ public record Metric(Kind kind, String unit, Direction better, Optional<Sampling
         return alike || equals(other) ? Units.factor(unit, other.unit) : OptionalDouble.empty();
     }
 
+    /** Whether worse means slower, as it does for a time or a rate. */
+    public boolean isSpeed() {
+        return kind == Kind.UNIT_RATE || Units.factor(unit, "s").isPresent();
+    }
+
     /** A run's headline: the figure that its tool gave it, or else its mean. Empty if no sample counts. */
     public OptionalDouble headline(Run run) {
         OptionalDouble mean = measured(run).mean();

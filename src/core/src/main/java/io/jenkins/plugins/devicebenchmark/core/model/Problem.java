@@ -9,7 +9,9 @@ public record Problem(Cause cause, String message) {
         /** The device was hot, lost or unfit. */
         LAB_FAULT,
         /** It was asked for, and the run ended before it was measured. */
-        MISSING
+        MISSING,
+        /** The subject that it was to be held against is missing, damaged or unfit, or misbehaved. */
+        CONTROL
     }
 
     public static Problem error(String message) {
@@ -18,6 +20,10 @@ public record Problem(Cause cause, String message) {
 
     public static Problem labFault(String message) {
         return new Problem(Cause.LAB_FAULT, message);
+    }
+
+    public static Problem ofControl(String message) {
+        return new Problem(Cause.CONTROL, message);
     }
 
     public static Problem missing(String message) {

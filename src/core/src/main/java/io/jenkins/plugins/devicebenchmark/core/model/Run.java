@@ -13,12 +13,22 @@ import java.util.OptionalDouble;
  * @param facts what was true of this launch alone, such as temperatures
  * @param figure what the tool that made the samples reports for them, such as their median; empty for their mean
  */
-public record Run(Samples samples, Map<String, Samples> phases, Map<String, String> facts, OptionalDouble figure) {
+public record Run(
+        Samples samples,
+        Map<String, Samples> phases,
+        Map<String, String> facts,
+        OptionalDouble figure,
+        Surroundings surroundings) {
 
     public Run {
         Objects.requireNonNull(samples);
         phases = Collections.unmodifiableMap(new LinkedHashMap<>(phases));
         facts = Collections.unmodifiableMap(new LinkedHashMap<>(facts));
+    }
+
+    /** One that nobody watched. */
+    public Run(Samples samples, Map<String, Samples> phases, Map<String, String> facts, OptionalDouble figure) {
+        this(samples, phases, facts, figure, Surroundings.UNKNOWN);
     }
 
     public Run(Samples samples, Map<String, Samples> phases, Map<String, String> facts) {
@@ -32,11 +42,20 @@ public record Run(Samples samples, Map<String, Samples> phases, Map<String, Stri
     public Run withFacts(Map<String, String> more) {
         Map<String, String> all = new LinkedHashMap<>(facts);
         all.putAll(more);
-        return new Run(samples, phases, all, figure);
+        return new Run(samples, phases, all, figure, surroundings);
     }
 
     public Run withFigure(double reported) {
-        return new Run(samples, phases, facts, OptionalDouble.of(reported));
+        return new Run(samples, phases, facts, OptionalDouble.of(reported), surroundings);
+    }
+
+    public Run withSurroundings(Surroundings seen) {
+        return new Run(samples, phases, facts, figure, seen);
+    }
+
+    /** Whether other programs took enough of the device to matter. Such a run never becomes a threshold. */
+    public boolean disturbed() {
+        return surroundings.disturbed();
     }
 
     public Run scaled(double factor) {
@@ -46,6 +65,7 @@ public record Run(Samples samples, Map<String, Samples> phases, Map<String, Stri
                 samples.scaled(factor),
                 scaledPhases,
                 facts,
-                figure.stream().map(value -> value * factor).findAny());
+                figure.stream().map(value -> value * factor).findAny(),
+                surroundings);
     }
 }

@@ -9,19 +9,34 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.math3.stat.descriptive.rank.Median;
 
 /**
  * One metric of one benchmark under one profile, with all its runs in the order in which they were made.
  *
  * @param facts the device, the driver, and settings that are recorded but are not part of the identity
+ * @param control what it was measured in turn with; the runs are then the candidate's at full length
  */
 public record Series(
-        SeriesKey key, Metric metric, List<Run> runs, Optional<Problem> problem, Map<String, String> facts) {
+        SeriesKey key,
+        Metric metric,
+        List<Run> runs,
+        Optional<Problem> problem,
+        Map<String, String> facts,
+        Optional<Control> control) {
     public static final String REQUEST = "request";
+
+    /** The fact that holds the digest of the subject, if that was kept with the results. */
+    public static final String SUBJECT = "subject";
 
     public Series {
         runs = List.copyOf(runs);
         facts = Collections.unmodifiableMap(new LinkedHashMap<>(facts));
+    }
+
+    /** One that was measured alone. */
+    public Series(SeriesKey key, Metric metric, List<Run> runs, Optional<Problem> problem, Map<String, String> facts) {
+        this(key, metric, runs, problem, facts, Optional.empty());
     }
 
     public static Series of(SeriesKey key, Metric metric, Run... runs) {
@@ -48,14 +63,39 @@ public record Series(
         }
         List<Run> converted =
                 runs.stream().map(run -> run.scaled(factor.getAsDouble())).toList();
-        return new Series(key, other, converted, problem, facts);
+        return new Series(key, other, converted, problem, facts, control.map(one -> one.scaled(factor.getAsDouble())));
     }
 
     /** A series without runs may not know its own unit, so it fits any other. */
     public boolean poolsWith(Series other) {
         return runs.isEmpty()
                 || other.runs.isEmpty()
-                || other.metric.factorTo(metric).isPresent();
+                || other.metric.factorTo(metric).isPresent()
+                        && control.map(Control::name).equals(other.control.map(Control::name));
+    }
+
+    /** The digest of the subject, if that was kept. */
+    public Optional<String> subject() {
+        return Optional.ofNullable(facts.get(SUBJECT));
+    }
+
+    /**
+     * By how many percent the yardstick took longer beside these runs than beside the approved ones: the device's own
+     * drift. Empty unless both have one.
+     */
+    public OptionalDouble drift(Series approved) {
+        double now = yardstickMillis();
+        double then = approved.yardstickMillis();
+        return Double.isNaN(now) || Double.isNaN(then)
+                ? OptionalDouble.empty()
+                : OptionalDouble.of(100 * (now / then - 1));
+    }
+
+    private double yardstickMillis() {
+        return new Median()
+                .evaluate(runs.stream()
+                        .flatMapToDouble(run -> run.surroundings().yardstickMillis().stream())
+                        .toArray());
     }
 
     /** The mean of each phase over the runs, in the order of the phases. */
@@ -81,11 +121,11 @@ public record Series(
     }
 
     public Series withKey(SeriesKey other) {
-        return new Series(other, metric, runs, problem, facts);
+        return new Series(other, metric, runs, problem, facts, control);
     }
 
     public Series withRuns(List<Run> others) {
-        return new Series(key, metric, others, problem, facts);
+        return new Series(key, metric, others, problem, facts, control);
     }
 
     public Series plusRuns(List<Run> more) {
@@ -93,13 +133,17 @@ public record Series(
     }
 
     public Series withProblem(Problem other) {
-        return new Series(key, metric, runs, Optional.of(other), facts);
+        return new Series(key, metric, runs, Optional.of(other), facts, control);
+    }
+
+    public Series withControl(Control other) {
+        return new Series(key, metric, runs, problem, facts, Optional.of(other));
     }
 
     public Series withFacts(Map<String, String> more) {
         Map<String, String> all = new LinkedHashMap<>(facts);
         all.putAll(more);
-        return new Series(key, metric, runs, problem, all);
+        return new Series(key, metric, runs, problem, all, control);
     }
 
     /**
@@ -110,9 +154,12 @@ public record Series(
     public Series pooledWith(Series other) {
         if (!poolsWith(other)) {
             throw new InputException("The runs of " + key.label() + " cannot be pooled, because they differ in kind,"
-                    + " unit, direction or sampling. Give different measurements different names.");
+                    + " unit, direction, sampling or control. Give different measurements different names.");
         }
         Metric common = runs.isEmpty() && !other.runs.isEmpty() ? other.metric : metric;
-        return new Series(key, common, plusRuns(other.inUnitOf(common).runs).runs, problem.or(other::problem), facts);
+        Series later = other.inUnitOf(common);
+        Optional<Control> controls =
+                Stream.concat(control.stream(), later.control.stream()).reduce(Control::plus);
+        return new Series(key, common, plusRuns(later.runs).runs, problem.or(other::problem), facts, controls);
     }
 }

@@ -1,9 +1,11 @@
 package io.jenkins.plugins.devicebenchmark.core.model;
 
+import java.util.Optional;
 import java.util.OptionalDouble;
 
 /**
- * The approved reference runs of a series, with an administrator's edits. The original runs are never changed.
+ * The approved reference runs of a series, with an administrator's edits. The original runs are never changed. One
+ * that has a subject may have no runs: it then judges only by pairs.
  *
  * @param scale the factor by which the reference's samples are multiplied; 1 when unedited
  * @param margin the margin in percent that replaces the rule's own; for System Load, in percentage points
@@ -12,7 +14,7 @@ public record Threshold(Series reference, double scale, OptionalDouble margin) {
     private static final double LARGEST_SCALE = 1e12;
 
     public Threshold {
-        if (reference.value().isEmpty()) {
+        if (reference.value().isEmpty() && reference.subject().isEmpty()) {
             throw new IllegalArgumentException(
                     "The threshold of " + reference.key().label() + " has no samples that count");
         }
@@ -36,6 +38,15 @@ public record Threshold(Series reference, double scale, OptionalDouble margin) {
         return reference.key();
     }
 
+    public boolean hasRuns() {
+        return reference.value().isPresent();
+    }
+
+    /** The digest of the subject that was approved with it. */
+    public Optional<String> subject() {
+        return reference.subject();
+    }
+
     /** The reference with the scale applied: what results are compared with. */
     public Series effective() {
         return scale == 1
@@ -44,7 +55,7 @@ public record Threshold(Series reference, double scale, OptionalDouble margin) {
                         reference.runs().stream().map(run -> run.scaled(scale)).toList());
     }
 
-    /** The headline figure of {@link #effective()}. */
+    /** The headline figure of {@link #effective()}, if it {@link #hasRuns()}. */
     public double value() {
         return reference.value().orElseThrow() * scale;
     }

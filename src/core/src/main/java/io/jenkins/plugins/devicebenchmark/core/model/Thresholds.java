@@ -29,12 +29,28 @@ public final class Thresholds {
         return new Thresholds(thresholds, Map.of());
     }
 
-    /** What approving these results would put in force: every series that was measured without a problem. */
+    /**
+     * What approving these results would put in force: the undisturbed runs of every series that was measured without
+     * a problem. A kept subject that has run can be approved without any such run, or a busy device could never start
+     * on pairs.
+     */
     public static Thresholds candidates(Results results) {
         return of(results.series().stream()
-                .filter(series -> series.problem().isEmpty() && series.value().isPresent())
-                .map(Threshold::of)
+                .flatMap(series -> candidate(series).stream())
                 .toList());
+    }
+
+    private static Optional<Threshold> candidate(Series series) {
+        Problem.Cause cause = series.problem().map(Problem::cause).orElse(null);
+        // The candidate's own runs are sound whatever became of its control.
+        boolean sound = cause == null || cause == Problem.Cause.CONTROL;
+        List<Run> runs =
+                series.runs().stream().filter(run -> sound && !run.disturbed()).toList();
+        Series reference = new Series(series.key(), series.metric(), runs, Optional.empty(), series.facts());
+        boolean subjectHasRun = series.subject().isPresent()
+                && series.value().isPresent()
+                && (sound || cause == Problem.Cause.LAB_FAULT);
+        return reference.value().isPresent() || subjectHasRun ? Optional.of(Threshold.of(reference)) : Optional.empty();
     }
 
     public List<Threshold> all() {

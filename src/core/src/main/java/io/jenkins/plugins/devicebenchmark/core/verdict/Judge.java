@@ -3,7 +3,6 @@ package io.jenkins.plugins.devicebenchmark.core.verdict;
 import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
 import io.jenkins.plugins.devicebenchmark.core.model.JudgedSeries;
 import io.jenkins.plugins.devicebenchmark.core.model.Judgement;
-import io.jenkins.plugins.devicebenchmark.core.model.Metric;
 import io.jenkins.plugins.devicebenchmark.core.model.Problem;
 import io.jenkins.plugins.devicebenchmark.core.model.Results;
 import io.jenkins.plugins.devicebenchmark.core.model.Run;
@@ -12,7 +11,6 @@ import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
 import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
 import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
-import io.jenkins.plugins.devicebenchmark.core.model.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +28,7 @@ public final class Judge {
     private final Rule rule;
     private final Thresholds thresholds;
     private final Map<String, Integer> thresholdsByProfile = new TreeMap<>();
-    private final Map<SeriesKey, Gauge> gauges = new ConcurrentHashMap<>();
+    private final Map<SeriesKey, StoredRuns> storedRuns = new ConcurrentHashMap<>();
 
     public Judge(Rule rule, Thresholds thresholds) {
         this.rule = rule;
@@ -54,13 +52,19 @@ public final class Judge {
 
     /** Whether every run so far looks worse than the threshold, and fewer than the required reruns were made. */
     public boolean needsRerun(Series series) {
-        return series.problem().isEmpty()
-                && thresholdOf(series.key())
-                        .filter(threshold -> series.metric()
-                                .factorTo(threshold.reference().metric())
-                                .isPresent())
-                        .filter(threshold -> confirm(series, threshold).needsRerun())
-                        .isPresent();
+        return need(series, 1) == Need.RUN;
+    }
+
+    /**
+     * What a runner must measure next.
+     *
+     * @param among how many series it is measuring against a control
+     */
+    public Need need(Series series, int among) {
+        return criterion(series, among)
+                .filter(criterion -> series.problem().isEmpty())
+                .map(criterion -> criterion.need(series))
+                .orElse(Need.NOTHING);
     }
 
     /** The series with its first run, and as many of the others as {@link #needsRerun} would have asked for. */
@@ -79,26 +83,27 @@ public final class Judge {
      * @param launch makes a run with the metric of the series' threshold, which must exist
      */
     public Judgement replay(SeriesKey key, IntFunction<Run> launch) {
-        Confirmation confirmation = start(thresholdOf(key).orElseThrow());
-        int launches = 0;
-        do {
-            confirmation.add(launch.apply(launches++));
-        } while (confirmation.needsRerun());
-        return confirmation.judgement();
+        return storedRuns(thresholdOf(key).orElseThrow()).replay(launch);
     }
 
     /** Judges every series, and adds as missing those that have a threshold, were asked for and are not there. */
     public Assessment assess(Results results) {
+        int paired = (int) results.series().stream()
+                .filter(one -> one.control().isPresent())
+                .count();
         return new Assessment(
                 Stream.concat(results.series().stream(), missing(results).stream())
-                        .map(this::judge)
+                        .map(series -> judge(series, paired))
                         .toList(),
                 results.asked());
     }
 
     public JudgedSeries judge(Series series) {
-        Optional<Threshold> threshold = thresholdOf(series.key());
-        return new JudgedSeries(series, threshold, decide(series, threshold));
+        return judge(series, 1);
+    }
+
+    private JudgedSeries judge(Series series, int among) {
+        return new JudgedSeries(series, thresholdOf(series.key()), decide(series, among));
     }
 
     /**
@@ -120,7 +125,7 @@ public final class Judge {
                 .withRule(rule.options());
     }
 
-    private Judgement decide(Series series, Optional<Threshold> threshold) {
+    private Judgement decide(Series series, int among) {
         if (series.problem().isPresent()) {
             Problem problem = series.problem().get();
             String heading =
@@ -128,6 +133,7 @@ public final class Judge {
                         case ERROR -> "Error: ";
                         case LAB_FAULT -> "Lab fault: ";
                         case MISSING -> "Missing: ";
+                        case CONTROL -> "The control's problem: ";
                     };
             return Judgement.of(Verdict.INCONCLUSIVE, heading + problem.message());
         }
@@ -137,21 +143,31 @@ public final class Judge {
                     "Too few samples: none" + (series.metric().sampling().isPresent() ? " after the warm-up" : "")
                             + ". Measure it again, for longer.");
         }
-        if (threshold.isEmpty()) {
-            return unjudged(series);
-        }
-        Metric expected = threshold.get().reference().metric();
-        if (series.metric().factorTo(expected).isEmpty()) {
-            return Judgement.of(
-                    Verdict.INCONCLUSIVE,
-                    "It cannot be compared: it is " + describe(series.metric()) + ", and its threshold is "
-                            + describe(expected) + ". Measure it as the threshold was measured, or approve a new one.");
-        }
-        return confirm(series, threshold.get()).judgement();
+        return criterion(series, among)
+                .map(criterion -> criterion.judge(series))
+                .orElseGet(() -> unjudged(series));
+    }
+
+    /** Pairs come first: they hold on the device as it is today. */
+    private Optional<Criterion> criterion(Series series, int among) {
+        Optional<Threshold> threshold = thresholdOf(series.key());
+        return series.control().isPresent()
+                ? Optional.of(new Pairs(threshold, requiredReruns(series.key()), among))
+                : threshold.filter(Threshold::hasRuns).map(this::storedRuns);
+    }
+
+    private StoredRuns storedRuns(Threshold threshold) {
+        return storedRuns.computeIfAbsent(threshold.key(), key -> new StoredRuns(rule, threshold, requiredReruns(key)));
     }
 
     private Judgement unjudged(Series series) {
         SeriesKey key = series.key();
+        if (thresholdOf(key).isPresent()) {
+            return Judgement.of(
+                    Verdict.INCONCLUSIVE,
+                    "Only its subject is approved, because that build had no undisturbed run. Measure it with the"
+                            + " approved control, or approve a build from a quiet device.");
+        }
         String profile = referenceKey(key).profile();
         if (rule.referenceProfile().isPresent() && !thresholdsByProfile.containsKey(profile)) {
             // A misspelt profile would otherwise switch the gate off.
@@ -195,17 +211,6 @@ public final class Judge {
                 .findFirst();
     }
 
-    private Confirmation confirm(Series series, Threshold threshold) {
-        Confirmation confirmation = start(threshold);
-        series.inUnitOf(threshold.reference().metric()).runs().forEach(confirmation::add);
-        return confirmation;
-    }
-
-    private Confirmation start(Threshold threshold) {
-        Gauge gauge = gauges.computeIfAbsent(threshold.key(), key -> Gauge.of(rule, threshold));
-        return new Confirmation(rule, gauge, requiredReruns(threshold.key()));
-    }
-
     private List<Series> missing(Results results) {
         Set<SeriesKey> present = results.series().stream().map(Series::key).collect(Collectors.toSet());
         Set<String> measuredProfiles = new TreeSet<>();
@@ -231,13 +236,5 @@ public final class Judge {
 
     private SeriesKey referenceKey(SeriesKey key) {
         return rule.referenceProfile().map(key::withProfile).orElse(key);
-    }
-
-    private static String describe(Metric metric) {
-        return Words.of(metric.kind()) + " in '" + metric.unit() + "' with " + Words.of(metric.better()) + " better"
-                + metric.sampling()
-                        .map(clock -> " (a sample every " + clock.intervalMillis() + " ms, the first "
-                                + clock.warmupSamples() + " ignored)")
-                        .orElse("");
     }
 }

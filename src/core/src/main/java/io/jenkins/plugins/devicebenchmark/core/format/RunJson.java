@@ -1,0 +1,51 @@
+package io.jenkins.plugins.devicebenchmark.core.format;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import io.jenkins.plugins.devicebenchmark.core.model.Run;
+import io.jenkins.plugins.devicebenchmark.core.model.Samples;
+import io.jenkins.plugins.devicebenchmark.core.model.Surroundings;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** The form of one run. */
+final class RunJson {
+    private RunJson() {}
+
+    static JsonObject write(Run run) {
+        JsonObject json = new JsonObject();
+        run.figure().ifPresent(figure -> json.add("figure", JsonText.number(figure)));
+        json.add("samples", writeSamples(run.samples()));
+        if (!run.phases().isEmpty()) {
+            JsonObject phases = new JsonObject();
+            run.phases().forEach((name, samples) -> phases.add(name, writeSamples(samples)));
+            json.add("phases", phases);
+        }
+        Surroundings seen = run.surroundings();
+        seen.otherLoad().ifPresent(percent -> json.add("otherLoad", JsonText.number(percent)));
+        seen.yardstickMillis().ifPresent(millis -> json.add("yardstickMillis", JsonText.number(millis)));
+        if (seen.disturbed()) {
+            json.addProperty("disturbed", true);
+        }
+        JsonText.addTexts(json, "facts", run.facts());
+        return json;
+    }
+
+    static Run read(JsonNode node) {
+        Map<String, Samples> phases = new LinkedHashMap<>();
+        node.find("phases")
+                .ifPresent(found -> found.members().forEach((name, phase) -> phases.put(name, phase.samples())));
+        Run run = new Run(node.get("samples").samples(), phases, node.texts("facts"))
+                .withSurroundings(node.build(() -> new Surroundings(
+                        node.findNumber("otherLoad"),
+                        node.find("disturbed").map(JsonNode::bool).orElse(false),
+                        node.findNumber("yardstickMillis"))));
+        return node.find("figure")
+                .map(figure -> run.withFigure(figure.sample()))
+                .orElse(run);
+    }
+
+    private static JsonArray writeSamples(Samples samples) {
+        return JsonText.array(samples.stream().boxed().toList(), JsonText::number);
+    }
+}

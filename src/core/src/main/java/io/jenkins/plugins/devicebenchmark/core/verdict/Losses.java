@@ -1,0 +1,115 @@
+package io.jenkins.plugins.devicebenchmark.core.verdict;
+
+import io.jenkins.plugins.devicebenchmark.core.model.Direction;
+import io.jenkins.plugins.devicebenchmark.core.model.Kind;
+import io.jenkins.plugins.devicebenchmark.core.model.Metric;
+import io.jenkins.plugins.devicebenchmark.core.model.Pair;
+import io.jenkins.plugins.devicebenchmark.core.model.PairedChange;
+import io.jenkins.plugins.devicebenchmark.core.model.Run;
+import io.jenkins.plugins.devicebenchmark.core.model.Samples;
+import io.jenkins.plugins.devicebenchmark.core.stats.Numbers;
+import io.jenkins.plugins.devicebenchmark.core.stats.SequentialSignTest;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+
+/** By how much the candidate is worse in each pair, in the unit of a {@link PairedChange}. */
+public final class Losses {
+    /** Each bound of the interval errs at most once in this many times. */
+    static final double BOUND_EVIDENCE = 40;
+
+    /** Stands for the loss of a side that got nothing done. */
+    private static final double LARGEST = 1e6;
+
+    private final Metric metric;
+    private final List<Pair> pairs;
+    private final double[] losses;
+
+    public Losses(Metric metric, List<Pair> pairs) {
+        this.metric = metric;
+        this.pairs = List.copyOf(pairs);
+        losses = pairs.stream().mapToDouble(this::of).toArray();
+    }
+
+    /** In the order in which the pairs were made. */
+    public double[] toArray() {
+        return losses.clone();
+    }
+
+    /** By how much one figure of a metric is worse than another. */
+    static double between(Metric metric, double figure, double other) {
+        double excess = metric.better() == Direction.LOWER ? figure - other : other - figure;
+        if (metric.kind() == Kind.SYSTEM_LOAD || excess == 0) {
+            return excess;
+        }
+        // A rate is the inverse of a time, so the same slowdown is the same number for both.
+        double base = Math.abs(metric.better() == Direction.LOWER ? other : figure);
+        return Math.max(-LARGEST, Math.min(LARGEST, 100 * excess / base));
+    }
+
+    /** The figure of one half of a pair. */
+    static double level(Run half) {
+        return half.figure().orElseGet(() -> half.samples().mean().orElseThrow());
+    }
+
+    private double of(Pair pair) {
+        Samples candidate = pair.candidate().samples();
+        Samples control = pair.control().samples();
+        if (metric.kind() == Kind.COMPILER && candidate.size() == control.size()) {
+            // The two compilers take turns, so samples of one index are neighbours in time.
+            return Numbers.median(IntStream.range(0, candidate.size())
+                    .mapToDouble(turn -> between(metric, candidate.get(turn), control.get(turn)))
+                    .toArray());
+        }
+        return between(metric, level(pair.candidate()), level(pair.control()));
+    }
+
+    int count() {
+        return losses.length;
+    }
+
+    int above(double limit) {
+        return (int)
+                Arrays.stream(losses).filter(loss -> Numbers.below(limit, loss)).count();
+    }
+
+    int below(double limit) {
+        return (int)
+                Arrays.stream(losses).filter(loss -> Numbers.below(loss, limit)).count();
+    }
+
+    double median() {
+        return Numbers.median(losses);
+    }
+
+    /** The interval holds each change that the Sign Test cannot rule out, so it agrees with the verdict. */
+    PairedChange change() {
+        double[] sorted = Numbers.sorted(losses);
+        OptionalInt rank = SequentialSignTest.hitsNeeded(sorted.length, BOUND_EVIDENCE);
+        Optional<PairedChange.Interval> interval = rank.stream()
+                .mapToObj(hits -> new PairedChange.Interval(sorted[sorted.length - hits], sorted[hits - 1]))
+                .findAny();
+        boolean moved =
+                interval.filter(bounds -> bounds.low() > 0 || bounds.high() < 0).isPresent();
+        return new PairedChange(sorted.length, median(), interval, moved ? phaseThatMoved() : Optional.empty());
+    }
+
+    private Optional<String> phaseThatMoved() {
+        double sign = Math.signum(median());
+        return pairs.get(0).candidate().phases().keySet().stream()
+                .max(Comparator.comparingDouble(phase -> sign * growthOf(phase)));
+    }
+
+    private double growthOf(String phase) {
+        return Numbers.median(pairs.stream()
+                .mapToDouble(pair -> mean(pair.candidate(), phase) - mean(pair.control(), phase))
+                .toArray());
+    }
+
+    private static double mean(Run half, String phase) {
+        return half.phases().getOrDefault(phase, Samples.of()).mean().orElse(0);
+    }
+}

@@ -1,0 +1,82 @@
+package io.jenkins.plugins.devicebenchmark.core.verdict;
+
+import io.jenkins.plugins.devicebenchmark.core.model.Control;
+import io.jenkins.plugins.devicebenchmark.core.model.Kind;
+import io.jenkins.plugins.devicebenchmark.core.model.PairedChange;
+import io.jenkins.plugins.devicebenchmark.core.model.Run;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/**
+ * Holds an approved control against its own stored runs. What lies outside the subject, such as the system's driver,
+ * slows both sides of a pair alike, and shows only here.
+ *
+ * @param losses of the control's undisturbed runs, beyond what the device's own speed explains
+ */
+record Outside(Series series, List<Double> losses, int reruns) {
+    /** In percent. An idle device wanders by nearly this much. */
+    private static final double LARGE = 25;
+
+    private static final double LARGE_POINTS = 10;
+
+    /** Empty unless the control is the threshold's subject, and the threshold has comparable runs of this profile. */
+    static Optional<Outside> of(Series series, Control control, Threshold threshold, int reruns) {
+        Threshold stored = threshold.inUnitOf(series.metric());
+        if (control.approved().isEmpty()
+                || !control.approved().equals(stored.subject())
+                || !stored.hasRuns()
+                || !stored.key().equals(series.key())
+                || !stored.reference().metric().equals(series.metric())) {
+            return Optional.empty();
+        }
+        List<Double> losses = control.runs().stream()
+                .filter(run -> !run.disturbed())
+                .flatMap(run -> loss(series, run, stored).stream().boxed())
+                .toList();
+        return Optional.of(new Outside(series, losses, reruns));
+    }
+
+    private static OptionalDouble loss(Series series, Run run, Threshold stored) {
+        // A new system may be what slows the yardstick too.
+        boolean sameSystem = Objects.equals(
+                series.facts().get("os"), stored.reference().facts().get("os"));
+        double drift = sameSystem
+                ? Math.max(
+                        0,
+                        series.withRuns(List.of(run)).drift(stored.reference()).orElse(0))
+                : 0;
+        return series.metric().headline(run).stream()
+                .map(value -> Losses.between(series.metric(), value, stored.value()))
+                .map(loss -> series.metric().kind() == Kind.SYSTEM_LOAD
+                        ? loss - stored.value() * drift / 100
+                        : 100 * ((100 + loss) / (100 + drift) - 1))
+                .findAny();
+    }
+
+    boolean needsRerun() {
+        return suspected() && losses.size() <= reruns;
+    }
+
+    /** Why the pairs do not settle it, if they do not. */
+    Optional<String> objection() {
+        if (!suspected() || losses.size() <= reruns) {
+            return Optional.empty();
+        }
+        return Optional.of("But the approved control is itself at least "
+                + PairedChange.size(least(), series.metric()) + " than when it was approved, in all "
+                + losses.size() + " undisturbed runs. The cause is outside the subject, such as the system's driver or"
+                + " a file that the workload reads. Find it, or approve this build to accept it.");
+    }
+
+    private boolean suspected() {
+        return !losses.isEmpty() && least() > (series.metric().kind() == Kind.SYSTEM_LOAD ? LARGE_POINTS : LARGE);
+    }
+
+    private double least() {
+        return losses.stream().mapToDouble(Double::doubleValue).min().orElseThrow();
+    }
+}

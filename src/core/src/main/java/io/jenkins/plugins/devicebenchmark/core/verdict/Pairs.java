@@ -1,0 +1,66 @@
+package io.jenkins.plugins.devicebenchmark.core.verdict;
+
+import io.jenkins.plugins.devicebenchmark.core.model.Control;
+import io.jenkins.plugins.devicebenchmark.core.model.Judgement;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
+import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
+import java.util.Optional;
+
+/**
+ * Holds a series against a control that was measured in turn with it.
+ *
+ * @param threshold gives an administrator's margin, and the stored runs of an approved control
+ * @param reruns how many confirm that the control has itself become slower
+ * @param among how many paired series share the budget of error
+ */
+record Pairs(Optional<Threshold> threshold, int reruns, int among) implements Criterion {
+    /** In percent; for System Load, in points. */
+    private static final double MARGIN = 1.5;
+
+    /**
+     * A runner sees one step, and the controller the whole build. So a runner gathers enough evidence of a loss for a
+     * build of this many series.
+     */
+    private static final int LARGE_BUILD = 1000;
+
+    @Override
+    public Need need(Series series) {
+        Control control = series.control().orElseThrow();
+        if (control.pairs().isEmpty()) {
+            return Need.PAIR;
+        }
+        PairedTest test = new PairedTest(series, control, margin(), Math.max(among, LARGE_BUILD));
+        Need need = test.need();
+        boolean controlIsSuspect = !test.fails()
+                && outside(series, control).filter(Outside::needsRerun).isPresent();
+        return need == Need.NOTHING && controlIsSuspect ? Need.RUN : need;
+    }
+
+    @Override
+    public Judgement judge(Series series) {
+        Control control = series.control().orElseThrow();
+        if (control.pairs().isEmpty() || control.runs().isEmpty()) {
+            return Judgement.of(
+                    Verdict.INCONCLUSIVE,
+                    "It needs a full-length run of the control and some pairs, and lacks one of them. Measure it"
+                            + " again, with more time for pairs.");
+        }
+        Judgement paired = new PairedTest(series, control, margin(), among)
+                .judgement(threshold.filter(one -> one.margin().isPresent()).isPresent());
+        return outside(series, control)
+                .flatMap(Outside::objection)
+                .filter(objection -> paired.verdict() != Verdict.FAIL)
+                .map(objection -> new Judgement(
+                        Verdict.INCONCLUSIVE, paired.reason() + " " + objection, paired.comparison(), paired.paired()))
+                .orElse(paired);
+    }
+
+    private double margin() {
+        return threshold.map(one -> one.margin().orElse(MARGIN)).orElse(MARGIN);
+    }
+
+    private Optional<Outside> outside(Series series, Control control) {
+        return threshold.flatMap(stored -> Outside.of(series, control, stored, reruns));
+    }
+}
