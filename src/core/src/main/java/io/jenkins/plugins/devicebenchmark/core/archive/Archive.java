@@ -22,6 +22,9 @@ public final class Archive {
     public static final String CANDIDATES = "thresholds/candidates.json";
     public static final String APPLIED = "thresholds/applied.json";
 
+    /** The folder beside the results that holds the kept subjects. Jenkins does not archive it. */
+    public static final String SUBJECTS = "subjects";
+
     private final Assessment assessment;
     private final Thresholds applied;
 

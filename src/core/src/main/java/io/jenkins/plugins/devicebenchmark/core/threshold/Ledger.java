@@ -12,6 +12,7 @@ import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
 import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
+import io.jenkins.plugins.devicebenchmark.core.subject.SubjectStore;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,6 +48,11 @@ public final class Ledger {
 
     public Path folder() {
         return folder;
+    }
+
+    /** The subjects that were approved with the thresholds. */
+    public SubjectStore subjects() {
+        return new SubjectStore(folder.resolve("subjects"));
     }
 
     /** All entries, oldest first. */

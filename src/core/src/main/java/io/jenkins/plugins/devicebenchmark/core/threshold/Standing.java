@@ -1,5 +1,6 @@
 package io.jenkins.plugins.devicebenchmark.core.threshold;
 
+import io.jenkins.plugins.devicebenchmark.core.model.Digest;
 import java.util.List;
 import java.util.OptionalDouble;
 
@@ -11,7 +12,7 @@ import java.util.OptionalDouble;
 public record Standing(List<String> artifacts, double scale, OptionalDouble margin) {
     public Standing {
         artifacts = List.copyOf(artifacts);
-        if (artifacts.isEmpty() || !artifacts.stream().allMatch(digest -> digest.matches("[0-9a-f]{64}"))) {
+        if (artifacts.isEmpty() || !artifacts.stream().allMatch(Digest::isOne)) {
             throw new IllegalArgumentException("A threshold needs the SHA-256 digest of at least one artifact");
         }
     }

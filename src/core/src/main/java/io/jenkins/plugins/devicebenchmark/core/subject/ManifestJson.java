@@ -1,0 +1,112 @@
+package io.jenkins.plugins.devicebenchmark.core.subject;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
+import io.jenkins.plugins.devicebenchmark.core.format.JsonNode;
+import io.jenkins.plugins.devicebenchmark.core.format.JsonText;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** The stored form of a manifest. The subject's digest is that of this text. */
+final class ManifestJson {
+    private static final int FORMAT_VERSION = 1;
+    private static final String SECRET = "secret";
+
+    private ManifestJson() {}
+
+    static String write(Manifest manifest) {
+        JsonObject json = JsonText.document(FORMAT_VERSION);
+        json.addProperty("platform", manifest.platform());
+        manifest.library().ifPresent(library -> json.add("library", writeItem(library)));
+        json.add("variables", writeAll(manifest.variables(), ManifestJson::writeTemplate));
+        json.add("files", writeAll(manifest.files(), ManifestJson::writeItem));
+        json.add("apks", JsonText.array(manifest.apks(), ManifestJson::writeItem));
+        manifest.command().ifPresent(command -> json.add("command", writeTemplate(command)));
+        manifest.work().ifPresent(work -> json.addProperty("work", work));
+        return JsonText.format(json);
+    }
+
+    static Manifest read(JsonNode node) {
+        node.requireVersion(FORMAT_VERSION);
+        return new Manifest(
+                node.get("platform").text(),
+                node.find("library").map(ManifestJson::readItem),
+                readAll(node.get("variables"), ManifestJson::readTemplate),
+                readAll(node.get("files"), ManifestJson::readItem),
+                node.get("apks").items().stream().map(ManifestJson::readItem).toList(),
+                node.find("command").map(ManifestJson::readTemplate),
+                node.find("work").map(work -> OptionalInt.of(work.integer())).orElse(OptionalInt.empty()));
+    }
+
+    private static <T> JsonObject writeAll(Map<String, T> members, Function<T, JsonElement> writer) {
+        JsonObject json = new JsonObject();
+        members.forEach((name, member) -> json.add(name, writer.apply(member)));
+        return json;
+    }
+
+    private static <T> Map<String, T> readAll(JsonNode node, Function<JsonNode, T> reader) {
+        Map<String, T> members = new TreeMap<>();
+        node.members().forEach((name, member) -> members.put(name, reader.apply(member)));
+        return members;
+    }
+
+    private static JsonElement writeTemplate(Template template) {
+        return JsonText.array(
+                template.parts(), part -> part.secret() ? writeSecret(part.text()) : new JsonPrimitive(part.text()));
+    }
+
+    private static Template readTemplate(JsonNode node) {
+        List<Template.Part> parts = node.items().stream()
+                .map(part -> new Template.Part((part.isObject() ? part.get(SECRET) : part).text(), part.isObject()))
+                .toList();
+        return new Template(parts);
+    }
+
+    private static JsonObject writeSecret(String name) {
+        JsonObject json = new JsonObject();
+        json.addProperty(SECRET, name);
+        return json;
+    }
+
+    private static JsonObject writeItem(Manifest.Item item) {
+        if (item instanceof Manifest.Copy copy) {
+            JsonObject json = new JsonObject();
+            json.addProperty("name", copy.name());
+            json.add("contents", JsonText.array(copy.contents(), ManifestJson::writeContent));
+            return json;
+        }
+        return writeSecret(((Manifest.SecretFile) item).variable());
+    }
+
+    private static Manifest.Item readItem(JsonNode node) {
+        if (node.find(SECRET).isPresent()) {
+            return new Manifest.SecretFile(node.get(SECRET).text());
+        }
+        return node.build(() -> new Manifest.Copy(
+                node.get("name").text(),
+                node.get("contents").items().stream()
+                        .map(ManifestJson::readContent)
+                        .toList()));
+    }
+
+    private static JsonObject writeContent(Manifest.Content content) {
+        JsonObject json = new JsonObject();
+        json.addProperty("path", content.path());
+        json.addProperty("sha256", content.digest());
+        json.addProperty("bytes", content.bytes());
+        json.addProperty("executable", content.executable());
+        return json;
+    }
+
+    private static Manifest.Content readContent(JsonNode node) {
+        return new Manifest.Content(
+                node.get("path").text(),
+                node.get("sha256").text(),
+                node.get("bytes").integer(),
+                node.get("executable").bool());
+    }
+}

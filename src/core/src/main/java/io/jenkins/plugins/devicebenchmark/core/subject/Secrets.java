@@ -1,0 +1,71 @@
+package io.jenkins.plugins.devicebenchmark.core.subject;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** The variables whose values must not be stored: those that were declared, and those whose names look like it. */
+public final class Secrets {
+    /** Whole words where a part would catch ordinary settings, such as MAX_TOKENS or MONKEY_SEED. */
+    private static final Pattern LOOK = Pattern.compile(
+            "PASSW(OR)?D|PASSPHRASE|SECRET|CREDENTIAL|TOKEN(?![A-Z])"
+                    + "|(?<![A-Z])((API|ACCESS|PRIVATE)?KEY|PSW|AUTH)(?![A-Z])",
+            Pattern.CASE_INSENSITIVE);
+
+    /** A shorter value, such as that of USE_TOKEN=1, occurs in other text by chance. */
+    private static final int SHORTEST_GUESSED = 6;
+
+    private final Set<String> declared;
+    private final Map<String, String> nameByValue = new HashMap<>();
+    private final Pattern values;
+
+    /** @param environment has the values, among other variables */
+    public Secrets(Set<String> declared, Map<String, String> environment) {
+        this.declared = Set.copyOf(declared);
+        new TreeMap<>(environment).forEach((name, value) -> {
+            if (includes(name) && value.length() >= (declared.contains(name) ? 1 : SHORTEST_GUESSED)) {
+                nameByValue.putIfAbsent(value, name);
+            }
+        });
+        values = Pattern.compile(nameByValue.keySet().stream()
+                .sorted(Comparator.comparingInt(String::length).reversed())
+                .map(Pattern::quote)
+                .collect(Collectors.collectingAndThen(Collectors.joining("|"), any -> any.isEmpty() ? "(?!)" : any)));
+    }
+
+    public static boolean looksSecret(String name) {
+        return LOOK.matcher(name).find();
+    }
+
+    public boolean includes(String name) {
+        return declared.contains(name) || looksSecret(name);
+    }
+
+    /** For people: the text with <code>${NAME}</code> in the place of each secret's value. */
+    public String mask(String text) {
+        return template(text).fill(name -> "${" + name + "}");
+    }
+
+    Optional<String> nameOf(String value) {
+        return Optional.ofNullable(nameByValue.get(value));
+    }
+
+    Template template(String text) {
+        List<Template.Part> parts = new ArrayList<>();
+        int end = 0;
+        for (Matcher found = values.matcher(text); found.find(); end = found.end()) {
+            parts.add(new Template.Part(text.substring(end, found.start()), false));
+            parts.add(new Template.Part(nameByValue.get(found.group()), true));
+        }
+        parts.add(new Template.Part(text.substring(end), false));
+        return new Template(parts);
+    }
+}

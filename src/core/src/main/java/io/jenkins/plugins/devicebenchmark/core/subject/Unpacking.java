@@ -1,0 +1,72 @@
+package io.jenkins.plugins.devicebenchmark.core.subject;
+
+import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.core.model.Subject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** Makes a subject of a manifest again, with its files on this host and its secrets filled in. */
+final class Unpacking {
+    private final SubjectStore store;
+    private final String digest;
+    private final Map<String, String> environment;
+    private final Path scratch;
+
+    Unpacking(SubjectStore store, String digest, Map<String, String> environment, Path scratch) {
+        this.store = store;
+        this.digest = digest;
+        this.environment = environment;
+        this.scratch = scratch;
+    }
+
+    Subject of(Manifest manifest) throws IOException {
+        Map<String, String> variables = new TreeMap<>();
+        manifest.variables().forEach((name, value) -> variables.put(name, value.fill(this::secret)));
+        Optional<String> command = manifest.command().map(template -> template.fill(this::secret));
+        Optional<Path> library = manifest.library().isPresent()
+                ? Optional.of(layOut(manifest.library().get(), "library"))
+                : Optional.empty();
+        Map<String, Path> files = new TreeMap<>();
+        for (Map.Entry<String, Manifest.Item> file : manifest.files().entrySet()) {
+            files.put(file.getKey(), layOut(file.getValue(), "file" + files.size()));
+        }
+        List<Path> apks = new ArrayList<>();
+        for (Manifest.Item apk : manifest.apks()) {
+            apks.add(layOut(apk, "apk" + apks.size()));
+        }
+        return new Subject(library, variables, files, apks, command, manifest.work());
+    }
+
+    private String secret(String name) {
+        return Optional.ofNullable(environment.get(name))
+                .orElseThrow(
+                        () -> new InputException(
+                                SubjectStore.title(digest) + " needs the secret variable " + name
+                                        + ", whose value is never stored. Set it for this run, or approve a build that does without it."));
+    }
+
+    /** Each item has a folder of its own, because two may have the same name. */
+    private Path layOut(Manifest.Item item, String folderName) throws IOException {
+        if (!(item instanceof Manifest.Copy copy)) {
+            return Path.of(secret(((Manifest.SecretFile) item).variable()));
+        }
+        Path folder = scratch.resolve(folderName);
+        if (copy.contents().isEmpty()) {
+            Files.createDirectories(folder.resolve(copy.name()));
+        }
+        for (Manifest.Content content : copy.contents()) {
+            Path file = folder.resolve(content.path());
+            SubjectStore.copy(digest, content, store::read, file);
+            if (content.executable() && !file.toFile().setExecutable(true, false)) {
+                throw new IOException(file + " cannot be made executable");
+            }
+        }
+        return folder.resolve(copy.name());
+    }
+}
