@@ -1,6 +1,7 @@
 package io.jenkins.plugins.devicebenchmark.core.archive;
 
 import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
+import io.jenkins.plugins.devicebenchmark.core.model.Control;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.core.model.Problem;
 import io.jenkins.plugins.devicebenchmark.core.model.Results;
@@ -8,6 +9,8 @@ import io.jenkins.plugins.devicebenchmark.core.model.Run;
 import io.jenkins.plugins.devicebenchmark.core.model.Samples;
 import io.jenkins.plugins.devicebenchmark.core.model.Selection;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -78,6 +81,22 @@ public final class Intake {
                 .map(problem -> series.withProblem(
                         new Problem(problem.cause(), problem.message().substring(0, MAX_MESSAGE) + "...")))
                 .orElse(series);
+    }
+
+    /**
+     * A build that names its reference job only when it publishes may have paired against another job's approved
+     * subject. Such pairs must give no verdict.
+     */
+    public static Results underThresholds(Results results, Thresholds thresholds) {
+        Set<String> approved = thresholds.subjects();
+        return results.map(series -> series.problem().isEmpty()
+                        && series.control()
+                                .flatMap(Control::approved)
+                                .filter(digest -> !approved.contains(digest))
+                                .isPresent()
+                ? series.withProblem(Problem.ofControl("It is not approved by the thresholds that judge this build."
+                        + " Name the reference job in benchmarkRule, before the benchmarks."))
+                : series);
     }
 
     private static void checkName(String what, String text, int longest) {

@@ -128,10 +128,7 @@ public final class ReferenceFolder {
                             + ", and an edited threshold cannot be pooled. Name the one file that is the reference.");
                 }
             }
-            references.put(
-                    file,
-                    Results.of(
-                            thresholds.all().stream().map(Threshold::reference).toList()));
+            references.put(file, thresholds.references());
         });
         return Thresholds.of(FolderContents.pool(references).series().stream()
                 .map(series -> edited.getOrDefault(series.key(), Threshold.of(series)))

@@ -1,12 +1,15 @@
 package io.jenkins.plugins.devicebenchmark.core.importer;
 
+import io.jenkins.plugins.devicebenchmark.core.archive.Archive;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.core.model.Kind;
 import io.jenkins.plugins.devicebenchmark.core.model.Results;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
+import io.jenkins.plugins.devicebenchmark.core.subject.SubjectStore;
 import io.jenkins.plugins.devicebenchmark.core.verdict.Judge;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -42,6 +45,13 @@ public final class ResultFolder {
                         .map(series -> offered.contains(series.key()) ? judge.takingReruns(series) : series)
                         .toList(),
                 all.asked());
+    }
+
+    /** Where the runs in a folder or a file have kept their subjects, if they have. */
+    public static List<SubjectStore> subjects(Path place) {
+        return files(place).keySet().stream()
+                .map(file -> new SubjectStore(file.resolveSibling(Archive.SUBJECTS)))
+                .toList();
     }
 
     private static Map<Path, Results> files(Path place) {

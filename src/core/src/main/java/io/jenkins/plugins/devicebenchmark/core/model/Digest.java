@@ -46,6 +46,11 @@ public final class Digest {
         return HexFormat.of().formatHex(digest.digest());
     }
 
+    /** Enough of it for people to tell it from others. */
+    public static String abbreviate(String digest) {
+        return digest.substring(0, 12);
+    }
+
     public static boolean isOne(String text) {
         return text.matches("[0-9a-f]{64}");
     }

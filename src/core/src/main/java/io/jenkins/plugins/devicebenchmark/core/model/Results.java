@@ -5,6 +5,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /**
  * What was measured, before any verdict. No two series have the same key.
@@ -49,6 +52,15 @@ public record Results(List<Series> series, List<Selection> asked) {
                 asked.stream()
                         .map(one -> from.equals(one.profile()) ? new Selection(to, one.names(), one.parameters()) : one)
                         .toList());
+    }
+
+    public Results map(UnaryOperator<Series> change) {
+        return new Results(series.stream().map(change).toList(), asked);
+    }
+
+    /** The digests of the subjects that were kept with them. */
+    public Set<String> subjects() {
+        return series.stream().flatMap(one -> one.subject().stream()).collect(Collectors.toCollection(TreeSet::new));
     }
 
     public boolean wasAskedFor(SeriesKey key) {

@@ -76,7 +76,14 @@ public record Series(
 
     /** The digest of the subject, if that was kept. */
     public Optional<String> subject() {
-        return Optional.ofNullable(facts.get(SUBJECT));
+        // Another tool's fact may have the same name.
+        return Optional.ofNullable(facts.get(SUBJECT)).filter(Digest::isOne);
+    }
+
+    public Series withoutSubject() {
+        Map<String, String> others = new LinkedHashMap<>(facts);
+        subject().ifPresent(unused -> others.remove(SUBJECT));
+        return new Series(key, metric, runs, problem, others, control);
     }
 
     /**
@@ -147,7 +154,8 @@ public record Series(
     }
 
     /**
-     * This series followed by the runs of another with the same key, in this one's unit. A problem of either is kept.
+     * This series followed by the runs of another with the same key, in this one's unit. A problem of either is kept,
+     * and the later one's subject.
      *
      * @throws InputException if their metrics differ
      */
@@ -160,6 +168,8 @@ public record Series(
         Series later = other.inUnitOf(common);
         Optional<Control> controls =
                 Stream.concat(control.stream(), later.control.stream()).reduce(Control::plus);
-        return new Series(key, common, plusRuns(later.runs).runs, problem.or(other::problem), facts, controls);
+        return new Series(key, common, plusRuns(later.runs).runs, problem.or(other::problem), facts, controls)
+                .withFacts(
+                        other.subject().map(digest -> Map.of(SUBJECT, digest)).orElse(Map.of()));
     }
 }

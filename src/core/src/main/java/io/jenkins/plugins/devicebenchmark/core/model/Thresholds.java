@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 
 /** A set of thresholds, at most one for each series, and the options of the rule that they were applied with. */
 public final class Thresholds {
@@ -59,6 +60,16 @@ public final class Thresholds {
 
     public Optional<Threshold> find(SeriesKey key) {
         return Optional.ofNullable(byKey.get(key));
+    }
+
+    /** The approved series, without any edit. */
+    public Results references() {
+        return Results.of(all().stream().map(Threshold::reference).toList());
+    }
+
+    /** The digests of the subjects that were approved with them. */
+    public Set<String> subjects() {
+        return references().subjects();
     }
 
     /** Empty except in the record of what a build was judged by. */

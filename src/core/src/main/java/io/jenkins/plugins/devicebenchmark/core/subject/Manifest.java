@@ -1,9 +1,12 @@
 package io.jenkins.plugins.devicebenchmark.core.subject;
 
 import io.jenkins.plugins.devicebenchmark.core.model.Digest;
+import io.jenkins.plugins.devicebenchmark.core.model.Words;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -36,7 +39,7 @@ record Manifest(
         }
     }
 
-    /** One whose path is a secret's value, as that of a key file is. Nothing of it is kept. */
+    /** One whose path is a declared secret's value, as that of a key file is. Nothing of it is kept. */
     record SecretFile(String variable) implements Item {}
 
     /** @param path with slashes, beginning with its item's name */
@@ -54,6 +57,39 @@ record Manifest(
                 .flatMap(items -> items)
                 .flatMap(item -> item instanceof Copy copy ? copy.contents().stream() : Stream.empty())
                 .toList();
+    }
+
+    long bytes() {
+        return contents().stream().mapToLong(Content::bytes).sum();
+    }
+
+    String describe() {
+        List<String> parts = new ArrayList<>();
+        library.ifPresent(item -> parts.add("the GL library " + nameOf(item)));
+        list("the files ", files.values().stream().map(Manifest::nameOf).toList(), parts);
+        list("the APKs ", apks.stream().map(Manifest::nameOf).toList(), parts);
+        list("the variables ", List.copyOf(variables.keySet()), parts);
+        command.ifPresent(unused -> parts.add("a command"));
+        work.ifPresent(percent -> parts.add(percent + "% of the work"));
+        return (parts.isEmpty() ? "the system as it is" : String.join("; ", parts)) + " (" + platform
+                + (bytes() == 0 ? "" : ", " + size(bytes())) + ")";
+    }
+
+    /** Rounded up, so that what is over a limit does not look like the limit. */
+    static String size(long bytes) {
+        boolean small = bytes < 1 << 20;
+        return String.format(
+                Locale.ROOT, "%,.0f %s", Math.ceil(bytes / (small ? 0x1p10 : 0x1p20)), small ? "KiB" : "MiB");
+    }
+
+    private static void list(String heading, List<String> names, List<String> parts) {
+        if (!names.isEmpty()) {
+            parts.add((names.size() == 1 ? heading.replace("s ", " ") : heading) + Words.some(names));
+        }
+    }
+
+    private static String nameOf(Item item) {
+        return item instanceof Copy copy ? copy.name() : "${" + ((SecretFile) item).variable() + "}";
     }
 
     /** A manifest may come from another machine, and be laid out on one that takes a backslash for a slash. */

@@ -3,8 +3,11 @@ package io.jenkins.plugins.devicebenchmark.core.subject;
 import io.jenkins.plugins.devicebenchmark.core.model.Digest;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.core.model.Subject;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,12 +19,12 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Makes the manifest of a subject whose files are on this host. */
-final class Packing {
+/** A subject whose files are on this host, as a store that holds it alone. */
+final class Packing implements SubjectStore.Source {
     private final Secrets secrets;
     private final Map<Path, List<Path>> filesBelow = new HashMap<>();
-    private final Map<String, Path> fileByDigest = new HashMap<>();
-    private final Manifest manifest;
+    private final Map<String, Path> fileByName = new HashMap<>();
+    private final byte[] manifest;
 
     /** @throws InputException if it is too large, which is found before any file is read, or cannot be read */
     Packing(Subject subject, String platform, Secrets secrets) {
@@ -39,7 +42,7 @@ final class Packing {
         subject.variables()
                 .forEach((name, value) -> variables.put(
                         name, secrets.includes(name) ? Template.ofSecret(name) : secrets.template(value)));
-        manifest = new Manifest(
+        Manifest made = new Manifest(
                 platform,
                 subject.library().map(this::item),
                 variables,
@@ -48,18 +51,22 @@ final class Packing {
                 subject.apks().stream().map(this::item).toList(),
                 subject.command().map(secrets::template),
                 subject.work());
+        manifest = ManifestJson.write(made).getBytes(StandardCharsets.UTF_8);
     }
 
-    Manifest manifest() {
-        return manifest;
+    String digest() {
+        return Digest.of(manifest);
     }
 
-    Path fileOf(Manifest.Content content) {
-        return fileByDigest.get(content.digest());
+    @Override
+    public InputStream read(String name) throws IOException {
+        return fileByName.containsKey(name)
+                ? Files.newInputStream(fileByName.get(name))
+                : new ByteArrayInputStream(manifest);
     }
 
     private Optional<String> secretOf(Path path) {
-        return secrets.nameOf(path.toString());
+        return secrets.declaredNameOf(path.toString());
     }
 
     /** Follows links, as pushing does. */
@@ -93,12 +100,12 @@ final class Packing {
     }
 
     private Manifest.Content content(Path place, Path file) {
-        String digest = Digest.of(file);
-        fileByDigest.put(digest, file);
-        return new Manifest.Content(
+        Manifest.Content content = new Manifest.Content(
                 place.toString().replace(place.getFileSystem().getSeparator(), "/"),
-                digest,
+                Digest.of(file),
                 (int) file.toFile().length(),
                 Files.isExecutable(file));
+        fileByName.put(KeptSubject.fileName(content), file);
+        return content;
     }
 }

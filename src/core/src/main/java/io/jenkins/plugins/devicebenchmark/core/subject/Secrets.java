@@ -32,7 +32,7 @@ public final class Secrets {
         this.declared = Set.copyOf(declared);
         new TreeMap<>(environment).forEach((name, value) -> {
             if (includes(name) && value.length() >= (declared.contains(name) ? 1 : SHORTEST_GUESSED)) {
-                nameByValue.putIfAbsent(value, name);
+                nameByValue.merge(value, name, (first, later) -> declared.contains(later) ? later : first);
             }
         });
         values = Pattern.compile(nameByValue.keySet().stream()
@@ -54,8 +54,8 @@ public final class Secrets {
         return template(text).fill(name -> "${" + name + "}");
     }
 
-    Optional<String> nameOf(String value) {
-        return Optional.ofNullable(nameByValue.get(value));
+    Optional<String> declaredNameOf(String value) {
+        return Optional.ofNullable(nameByValue.get(value)).filter(declared::contains);
     }
 
     Template template(String text) {

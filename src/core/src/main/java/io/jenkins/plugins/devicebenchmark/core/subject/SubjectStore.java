@@ -1,6 +1,5 @@
 package io.jenkins.plugins.devicebenchmark.core.subject;
 
-import io.jenkins.plugins.devicebenchmark.core.format.JsonNode;
 import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
 import io.jenkins.plugins.devicebenchmark.core.model.Digest;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
@@ -8,13 +7,16 @@ import io.jenkins.plugins.devicebenchmark.core.model.Subject;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * A folder of subjects, each named by the digest of its manifest, and of their files, each named by the digest of its
@@ -24,9 +26,8 @@ public final class SubjectStore {
     public static final int MAX_BYTES = 1 << 30;
     public static final int MAX_FILES = 10_000;
 
-    private static final String REMEDY = " Approve a build that kept its subject.";
-
     private final Path folder;
+    private final Optional<Path> neighbour;
 
     /** A store that may be on another machine. */
     @FunctionalInterface
@@ -36,7 +37,17 @@ public final class SubjectStore {
     }
 
     public SubjectStore(Path folder) {
+        this(folder, Optional.empty());
+    }
+
+    private SubjectStore(Path folder, Optional<Path> neighbour) {
         this.folder = folder;
+        this.neighbour = neighbour;
+    }
+
+    /** The same store, which takes a file that the other has as a hard link. Either can still be deleted alone. */
+    public SubjectStore sharingWith(SubjectStore other) {
+        return new SubjectStore(folder, Optional.of(other.folder));
     }
 
     public Path folder() {
@@ -58,18 +69,13 @@ public final class SubjectStore {
         Map<String, String> known = new HashMap<>(environment);
         known.putAll(subject.variables());
         Packing packing = new Packing(subject, platform, new Secrets(secretNames, known));
-        String text = ManifestJson.write(packing.manifest());
-        String digest = Digest.of(text);
         try {
-            for (Manifest.Content content : packing.manifest().contents()) {
-                put(digest, content, name -> Files.newInputStream(packing.fileOf(content)));
-            }
-            TextFiles.write(folder.resolve(manifestName(digest)), text);
+            take(packing.digest(), packing);
         } catch (IOException e) {
             throw new InputException(
                     "The subject cannot be kept in " + folder + " (" + e + "). Check the free space there.", e);
         }
-        return digest;
+        return packing.digest();
     }
 
     /**
@@ -79,31 +85,30 @@ public final class SubjectStore {
      * @throws InputException if it is missing, damaged or for another platform, or lacks a secret
      */
     public Subject open(String digest, String platform, Map<String, String> environment, Path scratch) {
+        KeptSubject kept = kept(digest);
         try {
-            Manifest manifest = parse(digest, manifestBytes(digest, this::read));
-            if (!manifest.platform().equals(platform)) {
-                throw new InputException(title(digest) + " was kept for " + manifest.platform()
-                        + ", and this device is " + platform + ". Approve a build that ran on such a device.");
-            }
-            return new Unpacking(this, digest, environment, scratch).of(manifest);
+            return new Unpacking(kept, environment, scratch).onto(platform);
         } catch (IOException e) {
             throw new InputException(
-                    title(digest) + " cannot be laid out in " + scratch + " (" + e + "). Check the free space there.",
+                    kept.title() + " cannot be laid out in " + scratch + " (" + e + "). Check the free space there.",
                     e);
         }
     }
 
     /**
-     * Copies a subject in from another store, without the files that are here already.
+     * Copies a subject in from another store. A file that is here already is not read, unless it is damaged here.
      *
      * @throws InputException if it is missing, damaged or too large there
      */
     public void take(String digest, Source source) throws IOException {
-        byte[] bytes = manifestBytes(digest, source);
-        for (Manifest.Content content : parse(digest, bytes).contents()) {
-            put(digest, content, source);
+        KeptSubject there = new KeptSubject(digest, source);
+        for (Manifest.Content content : there.manifest().contents()) {
+            Path file = folder.resolve(KeptSubject.fileName(content));
+            if (!isWhole(file, content) && !link(file, content)) {
+                there.copy(content, file);
+            }
         }
-        TextFiles.write(folder.resolve(manifestName(digest)), bytes);
+        TextFiles.write(folder.resolve(there.manifestName()), there.manifestBytes());
     }
 
     /** This store as a {@link Source}. */
@@ -111,49 +116,40 @@ public final class SubjectStore {
         return Files.newInputStream(folder.resolve(name));
     }
 
-    private void put(String digest, Manifest.Content content, Source source) throws IOException {
-        Path file = folder.resolve(fileName(content));
-        if (!Files.isRegularFile(file) || !Digest.of(file).equals(content.digest())) {
-            copy(digest, content, source, file);
-        }
+    /** Whether it has the manifest. Nothing is verified. */
+    public boolean holds(String digest) {
+        return Files.isRegularFile(folder.resolve(kept(digest).manifestName()));
     }
 
-    /** The target is replaced only by the right content, and no more is read than the manifest says. */
-    static void copy(String digest, Manifest.Content content, Source source, Path target) throws IOException {
-        TextFiles.write(target, out -> {
-            try (InputStream in = source.read(fileName(content))) {
-                if (!Digest.copying(in, out, content.bytes() + 1L).equals(content.digest())) {
-                    throw damaged(digest, "its file " + content.path() + " has changed");
+    /** What to copy for a subject to be elsewhere as it is here, whole or not: paths below the folder, with slashes. */
+    public List<String> namesOf(String digest) {
+        List<String> names = new ArrayList<>(List.of(kept(digest).manifestName()));
+        readable(digest)
+                .ifPresent(manifest -> manifest.contents().forEach(one -> names.add(KeptSubject.fileName(one))));
+        return names.stream()
+                .distinct()
+                .filter(name -> Files.isRegularFile(folder.resolve(name)))
+                .toList();
+    }
+
+    /** What a subject consists of, in words, without any value or content. Empty if its manifest cannot be read. */
+    public Optional<String> describe(String digest) {
+        return readable(digest).map(Manifest::describe);
+    }
+
+    /** Deletes every other subject, and the files that only those had. */
+    public void retainOnly(Set<String> digests) throws IOException {
+        Set<Path> needed = new HashSet<>();
+        digests.forEach(digest -> namesOf(digest).forEach(name -> needed.add(folder.resolve(name))));
+        for (Path place : List.of(folder, folder.resolve(KeptSubject.FILES))) {
+            try (Stream<Path> entries = Files.isDirectory(place) ? Files.list(place) : Stream.empty()) {
+                for (Path file : entries.filter(SubjectStore::isOurs).toList()) {
+                    if (!needed.contains(file)) {
+                        Files.delete(file);
+                    }
                 }
-            } catch (NoSuchFileException e) {
-                throw new InputException(
-                        title(digest) + " is damaged: its file " + content.path() + " is missing." + REMEDY, e);
             }
-        });
-    }
-
-    private static byte[] manifestBytes(String digest, Source source) throws IOException {
-        if (!Digest.isOne(digest)) {
-            throw new InputException("'" + digest + "' is not the digest of a subject." + REMEDY);
         }
-        try (InputStream in = source.read(manifestName(digest))) {
-            byte[] bytes = TextFiles.readBytes(in, title(digest));
-            if (!Digest.of(bytes).equals(digest)) {
-                throw damaged(digest, "its manifest has changed");
-            }
-            return bytes;
-        } catch (NoSuchFileException e) {
-            throw new InputException(title(digest) + " is missing." + REMEDY, e);
-        }
-    }
-
-    private static Manifest parse(String digest, byte[] bytes) {
-        Manifest manifest = ManifestJson.read(JsonNode.parse(TextFiles.decode(bytes, title(digest)), title(digest)));
-        List<Manifest.Content> contents = manifest.contents();
-        requireWithinLimits(
-                contents.size(),
-                contents.stream().mapToLong(Manifest.Content::bytes).sum());
-        return manifest;
     }
 
     static void requireWithinLimits(int files, long bytes) {
@@ -162,25 +158,44 @@ public final class SubjectStore {
                     Locale.ROOT,
                     "The subject is too large to keep: it has %s, and the limit is %,d MiB in %,d files. Push only"
                             + " what is under test, or name the control's files instead of keeping the subject.",
-                    files > MAX_FILES ? "too many files" : (bytes + (1 << 20) - 1 >> 20) + " MiB",
+                    files > MAX_FILES ? "too many files" : Manifest.size(bytes),
                     MAX_BYTES >> 20,
                     MAX_FILES));
         }
     }
 
-    static String title(String digest) {
-        return "The subject " + digest.substring(0, 12);
+    private KeptSubject kept(String digest) {
+        return new KeptSubject(digest, this::read);
     }
 
-    private static InputException damaged(String digest, String how) {
-        return new InputException(title(digest) + " is damaged: " + how + "." + REMEDY);
+    private Optional<Manifest> readable(String digest) {
+        try {
+            return Optional.of(kept(digest).manifest());
+        } catch (IOException | InputException unreadable) {
+            return Optional.empty();
+        }
     }
 
-    private static String manifestName(String digest) {
-        return digest + ".json";
+    private boolean link(Path file, Manifest.Content content) {
+        Optional<Path> equal = neighbour.map(other -> other.resolve(KeptSubject.fileName(content)));
+        if (equal.isEmpty() || !isWhole(equal.get(), content)) {
+            return false;
+        }
+        try {
+            Files.createDirectories(folder.resolve(KeptSubject.FILES));
+            Files.createLink(file, equal.get());
+            return true;
+        } catch (IOException | UnsupportedOperationException noLinks) {
+            return false;
+        }
     }
 
-    private static String fileName(Manifest.Content content) {
-        return "files/" + content.digest();
+    private static boolean isWhole(Path file, Manifest.Content content) {
+        return Files.isRegularFile(file) && Digest.of(file).equals(content.digest());
+    }
+
+    /** On the command line the folder is the user's, and may hold other things. */
+    private static boolean isOurs(Path file) {
+        return Digest.isOne(String.valueOf(file.getFileName()).replace(KeptSubject.MANIFEST_SUFFIX, ""));
     }
 }

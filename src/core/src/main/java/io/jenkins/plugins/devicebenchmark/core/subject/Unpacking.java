@@ -11,21 +11,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** Makes a subject of a manifest again, with its files on this host and its secrets filled in. */
-final class Unpacking {
-    private final SubjectStore store;
-    private final String digest;
-    private final Map<String, String> environment;
-    private final Path scratch;
-
-    Unpacking(SubjectStore store, String digest, Map<String, String> environment, Path scratch) {
-        this.store = store;
-        this.digest = digest;
-        this.environment = environment;
-        this.scratch = scratch;
-    }
-
-    Subject of(Manifest manifest) throws IOException {
+/** Makes a kept subject usable again, with its files below a scratch folder and its secrets filled in. */
+record Unpacking(KeptSubject kept, Map<String, String> environment, Path scratch) {
+    Subject onto(String platform) throws IOException {
+        Manifest manifest = kept.manifest();
+        if (!manifest.platform().equals(platform)) {
+            throw new InputException(kept.title() + " was kept for " + manifest.platform() + ", and this device is "
+                    + platform + ". Approve a build that ran on such a device.");
+        }
         Map<String, String> variables = new TreeMap<>();
         manifest.variables().forEach((name, value) -> variables.put(name, value.fill(this::secret)));
         Optional<String> command = manifest.command().map(template -> template.fill(this::secret));
@@ -47,7 +40,7 @@ final class Unpacking {
         return Optional.ofNullable(environment.get(name))
                 .orElseThrow(
                         () -> new InputException(
-                                SubjectStore.title(digest) + " needs the secret variable " + name
+                                kept.title() + " needs the secret variable " + name
                                         + ", whose value is never stored. Set it for this run, or approve a build that does without it."));
     }
 
@@ -62,7 +55,7 @@ final class Unpacking {
         }
         for (Manifest.Content content : copy.contents()) {
             Path file = folder.resolve(content.path());
-            SubjectStore.copy(digest, content, store::read, file);
+            kept.copy(content, file);
             if (content.executable() && !file.toFile().setExecutable(true, false)) {
                 throw new IOException(file + " cannot be made executable");
             }

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.devicebenchmark.core.threshold;
 
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.core.model.Results;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
@@ -32,6 +33,7 @@ public final class Administration {
     /**
      * Puts the chosen series of these candidates in force, pooling their runs. A margin that an administrator set
      * stays, since it describes the series' noise; a scale does not, since it belonged to the runs that are replaced.
+     * A series' subject is that of the last of them that kept one, and is taken into the ledger's store.
      */
     public LedgerEntry approve(List<Artifact> candidates, Predicate<SeriesKey> chosen) throws IOException {
         Map<String, Artifact> distinct = new LinkedHashMap<>();
@@ -51,6 +53,9 @@ public final class Administration {
         List<Artifact> used = List.copyOf(distinct.values());
         String detail = "from " + used.stream().map(Artifact::origin).collect(Collectors.joining(", "));
         return append(LedgerEntry.Action.APPROVE, detail, used, entries -> {
+            for (String subject : Results.of(List.copyOf(pooled.values())).subjects()) {
+                new ApprovedSubjects(ledger).takeIn(subject, used);
+            }
             Map<SeriesKey, Standing> before = LedgerEntry.replay(entries);
             return changes(
                     pooled.keySet(),
@@ -166,13 +171,15 @@ public final class Administration {
             LedgerEntry.Action action,
             String detail,
             List<Artifact> artifacts,
-            Function<List<LedgerEntry>, Map<SeriesKey, Optional<Standing>>> changes)
+            Ledger.Act<Map<SeriesKey, Optional<Standing>>> act)
             throws IOException {
         Map<String, String> origins = new LinkedHashMap<>();
         artifacts.forEach(artifact -> origins.put(artifact.digest(), artifact.origin()));
-        return ledger.append(
-                artifacts,
-                entries -> new LedgerEntry(
-                        entries.size() + 1, action, signature, detail, origins, changes.apply(entries)));
+        return ledger.append(artifacts, entries -> {
+            Map<SeriesKey, Optional<Standing>> changes = act.apply(entries);
+            String subjects =
+                    action == LedgerEntry.Action.EDIT ? "" : new ApprovedSubjects(ledger).note(changes, artifacts);
+            return new LedgerEntry(entries.size() + 1, action, signature, detail + subjects, origins, changes);
+        });
     }
 }

@@ -4,21 +4,40 @@ import io.jenkins.plugins.devicebenchmark.core.format.ThresholdsJson;
 import io.jenkins.plugins.devicebenchmark.core.model.Digest;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
+import io.jenkins.plugins.devicebenchmark.core.subject.SubjectStore;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Optional;
 
 /** The exact bytes of a thresholds document, and where they came from. */
 public final class Artifact {
     private final String origin;
     private final byte[] bytes;
+    private final List<SubjectStore> subjects;
 
     /** @param origin such as a build or a file name */
     public Artifact(String origin, byte[] bytes) {
+        this(origin, bytes.clone(), List.of());
+    }
+
+    private Artifact(String origin, byte[] bytes, List<SubjectStore> subjects) {
         this.origin = origin;
-        this.bytes = bytes.clone();
+        this.bytes = bytes;
+        this.subjects = List.copyOf(subjects);
     }
 
     public static Artifact of(String origin, Thresholds thresholds) {
         return new Artifact(origin, ThresholdsJson.write(thresholds).getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** @param stores where the subjects that it names were kept */
+    public Artifact withSubjects(List<SubjectStore> stores) {
+        return new Artifact(origin, bytes, stores);
+    }
+
+    /** The store in which one of its subjects was kept, if it is still there. */
+    public Optional<SubjectStore> storeOf(String subject) {
+        return subjects.stream().filter(store -> store.holds(subject)).findFirst();
     }
 
     public String origin() {

@@ -39,7 +39,11 @@ public record Edit(OptionalDouble scale, OptionalDouble level, OptionalDouble ma
     }
 
     Threshold applyTo(Threshold threshold) {
-        double original = threshold.reference().value().orElseThrow();
+        if (!threshold.hasRuns() && (scale.isPresent() || level.isPresent())) {
+            throw new InputException("Only the subject of " + threshold.key().label()
+                    + " is approved, so it has no runs to scale. Set its margin, or leave it out.");
+        }
+        double original = threshold.reference().value().orElse(0);
         double factor = level.isPresent() ? level.getAsDouble() / original : scale.orElse(threshold.scale());
         if (level.isPresent() && !(Double.isFinite(factor) && factor > 0)) {
             throw new InputException("The runs of " + threshold.key().label() + " average " + original

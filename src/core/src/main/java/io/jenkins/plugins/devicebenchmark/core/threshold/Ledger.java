@@ -23,7 +23,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Function;
 
 /**
  * The append-only record of approvals, in a folder of its own, with a copy of every approved artifact.
@@ -84,7 +83,7 @@ public final class Ledger {
         return resolve(standings, List.of());
     }
 
-    private Thresholds resolve(Map<SeriesKey, Standing> standings, List<Artifact> unwritten) {
+    Thresholds resolve(Map<SeriesKey, Standing> standings, List<Artifact> unwritten) {
         Map<String, Thresholds> documents = new HashMap<>();
         unwritten.forEach(artifact -> documents.put(artifact.digest(), artifact.thresholds()));
         List<Threshold> thresholds = new ArrayList<>();
@@ -103,8 +102,14 @@ public final class Ledger {
         return Thresholds.of(thresholds);
     }
 
-    /** Adds the entry that {@code act} makes of the entries so far. Nothing is written if it throws. */
-    LedgerEntry append(List<Artifact> artifacts, Function<List<LedgerEntry>, LedgerEntry> act) throws IOException {
+    /** Makes something of the entries so far, while no other is added. */
+    @FunctionalInterface
+    interface Act<T> {
+        T apply(List<LedgerEntry> entries) throws IOException;
+    }
+
+    /** Adds the entry that {@code act} makes. Nothing is written if it throws. */
+    LedgerEntry append(List<Artifact> artifacts, Act<LedgerEntry> act) throws IOException {
         return FolderLock.holding(folder, () -> {
             Head head = head();
             List<LedgerEntry> entries = new ArrayList<>(entries());
@@ -122,6 +127,7 @@ public final class Ledger {
             String text = LedgerJson.write(entry, head.digest());
             TextFiles.write(entryFile(entry.number()), text);
             writeHead(new Head(entry.number(), Digest.of(text)));
+            new ApprovedSubjects(this).tidy(entries);
             return entry;
         });
     }

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.devicebenchmark.core.view;
 
+import io.jenkins.plugins.devicebenchmark.core.chart.Notice;
 import io.jenkins.plugins.devicebenchmark.core.chart.Pairing;
 import io.jenkins.plugins.devicebenchmark.core.chart.Picture;
 import io.jenkins.plugins.devicebenchmark.core.model.Direction;
@@ -115,14 +116,11 @@ public final class Difference implements Listed {
     }
 
     public String before() {
-        return before.map(found -> Figures.quantity(
-                        found.value(), found.reference().metric().unit()))
-                .orElse(Figures.NONE);
+        return before.map(LedgerView::level).orElse(Figures.NONE);
     }
 
     public String after() {
-        return after.map(found -> Figures.quantity(found.value(), found.metric().unit()))
-                .orElse(Figures.NONE);
+        return after.map(Threshold::of).map(LedgerView::level).orElse(Figures.NONE);
     }
 
     public String change() {
@@ -143,10 +141,12 @@ public final class Difference implements Listed {
     }
 
     public Picture picture(String beforeName, String afterName) {
-        Optional<Series> old = before.map(Threshold::effective);
-        return after.map(series -> new Pairing(afterName, series, beforeName, old))
-                .orElseGet(() -> new Pairing(beforeName, old.orElseThrow(), afterName, Optional.empty()))
-                .picture();
+        Optional<Series> old = before.filter(Threshold::hasRuns).map(Threshold::effective);
+        return after.filter(series -> series.value().isPresent())
+                .map(series -> new Pairing(afterName, series, beforeName, old))
+                .or(() -> old.map(series -> new Pairing(beforeName, series, afterName, Optional.empty())))
+                .map(Pairing::picture)
+                .orElseGet(() -> Notice.of("There is no undisturbed run to draw."));
     }
 
     private static List<Difference> sorted(Stream<Difference> differences) {
@@ -176,6 +176,8 @@ public final class Difference implements Listed {
     private OptionalDouble amount() {
         if (before.isEmpty()
                 || after.isEmpty()
+                || !before.get().hasRuns()
+                || after.get().value().isEmpty()
                 || !before.get().reference().metric().equals(after.get().metric())) {
             return OptionalDouble.empty();
         }

@@ -1,9 +1,11 @@
 package io.jenkins.plugins.devicebenchmark.core.view;
 
+import io.jenkins.plugins.devicebenchmark.core.model.Digest;
 import io.jenkins.plugins.devicebenchmark.core.model.Metric;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
 import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
+import io.jenkins.plugins.devicebenchmark.core.subject.SubjectStore;
 import io.jenkins.plugins.devicebenchmark.core.threshold.Ledger;
 import io.jenkins.plugins.devicebenchmark.core.threshold.LedgerEntry;
 import java.util.ArrayList;
@@ -20,14 +22,21 @@ public final class LedgerView {
 
     private final List<LedgerEntry> entries;
     private final Thresholds thresholds;
+    private final SubjectStore subjects;
 
     public LedgerView(Ledger ledger) {
         entries = ledger.entries();
         thresholds = ledger.resolve(LedgerEntry.replay(entries));
+        subjects = ledger.subjects();
     }
 
-    /** A threshold in force. */
-    public record InForce(SeriesKey key, String value, int runs, String edits, int entry) implements Listed {
+    /**
+     * A threshold in force.
+     *
+     * @param subject the start of its digest; empty if it has none
+     */
+    public record InForce(SeriesKey key, String value, int runs, String subject, String edits, int entry)
+            implements Listed {
         @Override
         public String state() {
             return edits.isEmpty() ? "approved" : "edited";
@@ -49,10 +58,9 @@ public final class LedgerView {
                 .sorted(Comparator.comparing(Threshold::key))
                 .map(threshold -> new InForce(
                         threshold.key(),
-                        Figures.quantity(
-                                threshold.value(),
-                                threshold.reference().metric().unit()),
+                        level(threshold),
                         threshold.reference().runs().size(),
+                        threshold.subject().map(Digest::abbreviate).orElse(""),
                         edits(threshold),
                         lastEntry.get(threshold.key())))
                 .toList();
@@ -60,6 +68,19 @@ public final class LedgerView {
 
     public Listing<InForce> listing() {
         return new Listing<>(inForce());
+    }
+
+    /** The subjects that the thresholds in force name. */
+    public Table subjects() {
+        return SubjectTable.of(thresholds.references(), subjects::describe);
+    }
+
+    /** A threshold's value, or that it has none. */
+    static String level(Threshold threshold) {
+        return threshold.hasRuns()
+                ? Figures.quantity(
+                        threshold.value(), threshold.reference().metric().unit())
+                : "subject only";
     }
 
     /** Newest first. */

@@ -40,18 +40,30 @@ public record Waiting(int build, String when, int fresh, int failed, int improve
             }
         }
         if (!open.isEmpty()) {
-            Map<SeriesKey, Standing> standings = LedgerEntry.replay(ledger.entries());
+            List<LedgerEntry> entries = ledger.entries();
+            Map<SeriesKey, Standing> standings = LedgerEntry.replay(entries);
             standings.keySet().retainAll(open.keySet());
             for (Threshold inForce : ledger.resolve(standings).all()) {
-                if (!open.get(inForce.key())
-                        .hasThreshold(
-                                OptionalDouble.of(inForce.value()),
-                                inForce.reference().metric().unit())) {
+                if (changedSince(open.get(inForce.key()), inForce, entries)) {
                     open.remove(inForce.key());
                 }
             }
         }
         return of(open.values());
+    }
+
+    /** A threshold that is only a subject has no value to tell by, so the ledger's times tell. */
+    private static boolean changedSince(TrendPoint point, Threshold inForce, List<LedgerEntry> entries) {
+        if (inForce.hasRuns()) {
+            return !point.hasThreshold(
+                    OptionalDouble.of(inForce.value()),
+                    inForce.reference().metric().unit());
+        }
+        return point.verdict() == Verdict.NO_THRESHOLD
+                || entries.stream()
+                        .filter(entry -> entry.action() != LedgerEntry.Action.EDIT)
+                        .filter(entry -> entry.changes().containsKey(inForce.key()))
+                        .anyMatch(entry -> entry.signature().when().isAfter(point.time()));
     }
 
     /** Counts points of one build, each of which is new, failed or improved. Empty if there are none. */

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.devicebenchmark.runner.cli;
 
+import io.jenkins.plugins.devicebenchmark.core.archive.Archive;
 import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
 import io.jenkins.plugins.devicebenchmark.core.format.ThresholdsJson;
 import io.jenkins.plugins.devicebenchmark.core.importer.JsonFormats;
@@ -8,7 +9,9 @@ import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.core.model.Problem;
 import io.jenkins.plugins.devicebenchmark.core.model.Results;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
 import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
+import io.jenkins.plugins.devicebenchmark.core.subject.SubjectStore;
 import io.jenkins.plugins.devicebenchmark.core.threshold.Administration;
 import io.jenkins.plugins.devicebenchmark.core.threshold.Artifact;
 import io.jenkins.plugins.devicebenchmark.core.threshold.LedgerEntry;
@@ -18,6 +21,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -27,7 +31,8 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "approve",
         description =
-                "Makes results the thresholds. The runs of several results are pooled; five runs are recommended.",
+                "Makes results the thresholds, and takes in the subjects that they kept. The runs of several results are"
+                        + " pooled; five runs are recommended.",
         footer = {
             "  devbench approve before --store thresholds --reason \"Driver 24.1\"",
             "  devbench approve monday tuesday --series 'compiler.*' --store thresholds --reason \"New optimiser\""
@@ -70,17 +75,23 @@ final class ApproveCommand extends LedgerCommand {
         if (Files.isRegularFile(source) && name.toLowerCase(Locale.ROOT).endsWith(".json")) {
             byte[] bytes = TextFiles.readBytes(source);
             if (ThresholdsJson.describes(JsonFormats.parse(bytes, name))) {
-                return new Artifact(name, bytes);
+                // A run writes its candidates into a folder beside its subjects.
+                Path subjects = source.toAbsolutePath().resolve("../../" + Archive.SUBJECTS);
+                return new Artifact(name, bytes).withSubjects(List.of(new SubjectStore(subjects.normalize())));
             }
         }
         Results results = ResultFolder.read(source);
         Thresholds candidates = Thresholds.candidates(results);
         for (Series one : results.series()) {
-            if (candidates.find(one.key()).isEmpty() && series.includes(one.key())) {
-                warn("Left out " + one.key().label() + " of " + name + ": "
-                        + one.problem().map(Problem::message).orElse("it has no samples that count."));
+            Optional<Threshold> candidate = candidates.find(one.key());
+            if (series.includes(one.key())
+                    && candidate.filter(Threshold::hasRuns).isEmpty()) {
+                warn((candidate.isEmpty() ? "Left out " : "Only the subject, and no run, is approved for ")
+                        + one.key().label() + " of " + name + ": "
+                        + one.problem().map(Problem::message).orElse("it has no undisturbed samples that count."));
             }
         }
-        return Artifact.of(name, candidates);
+        return Artifact.of(name, candidates)
+                .withSubjects(results.subjects().isEmpty() ? List.of() : ResultFolder.subjects(source));
     }
 }

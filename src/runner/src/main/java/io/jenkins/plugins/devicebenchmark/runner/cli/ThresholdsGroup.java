@@ -11,6 +11,7 @@ import io.jenkins.plugins.devicebenchmark.core.view.LedgerView;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -60,8 +61,15 @@ final class ThresholdsGroup {
             out.println("In force:");
             for (LedgerView.InForce one : view.inForce()) {
                 out.println("  " + one.key().label() + " on " + one.key().profile() + ": " + one.value() + " (runs: "
-                        + one.runs() + ", entry " + one.entry() + (one.edits().isEmpty() ? "" : ", " + one.edits())
+                        + one.runs() + ", entry " + one.entry()
+                        + (one.subject().isEmpty() ? "" : ", subject " + one.subject())
+                        + (one.edits().isEmpty() ? "" : ", " + one.edits())
                         + ")");
+            }
+            List<List<String>> subjects = view.subjects().rows();
+            if (!subjects.isEmpty()) {
+                out.println("Subjects:");
+                subjects.forEach(row -> out.println("  " + row.get(0) + ": " + row.get(1)));
             }
             out.println("Ledger:");
             for (LedgerView.Act act : view.trail()) {
