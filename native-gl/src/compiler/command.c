@@ -1,9 +1,11 @@
 #include "commands.h"
+#include "compiler/half.h"
 #include "compiler/schedule.h"
 
 enum db_exit db_compiler_main(int argc, char **argv) {
     const char *path = NULL;
     int64_t iterations = 0;
+    struct db_half half = {0};
     struct db_worker_settings settings = {.timeout_s = 60};
     const struct db_option options[] = {
         {"--plan", "The file of cases to measure (required)", .text = &path},
@@ -13,13 +15,18 @@ enum db_exit db_compiler_main(int argc, char **argv) {
          .min = 0.1, .max = 86400},
         {"--cache-folder", "An existing folder for the driver's shader cache, emptied afterwards",
          .text = &settings.cache_folder},
+        {"--turns", "Measure one side of a pair: for each case, whether it goes 1st or 2nd in each turn",
+         .text = &half.turns},
+        {"--listen", "With --turns: the name under which to wait for the other side", .text = &half.listen},
+        {"--connect", "With --turns: the name under which the other side waits", .text = &half.connect},
     };
     struct db_plan plan;
     if (!db_options_parse(argc, argv, options, DB_COUNT(options), &settings.gl) ||
         !(path ? db_plan_read(&plan, path) : db_fail("--plan is required"))) {
         return DB_EXIT_USAGE;
     }
-    bool complete = db_schedule_run(&plan, &settings, (size_t)iterations);
+    bool complete =
+        half.turns ? db_half_run(&plan, &settings, half) : db_schedule_run(&plan, &settings, (size_t)iterations);
     db_plan_destroy(&plan);
     return complete ? DB_EXIT_OK : DB_EXIT_FAILURE;
 }

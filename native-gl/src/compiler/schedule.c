@@ -7,6 +7,7 @@
 #include "base/json.h"
 #include "compiler/disturbance.h"
 #include "compiler/estimate.h"
+#include "compiler/record.h"
 
 /* How many cases take turns at a time. Each has a GL context, and so takes memory. */
 enum { SLOTS = 16 };
@@ -18,9 +19,6 @@ enum { STEPS = 100 };
 
 /* For each case: the most disturbed samples that are reported. */
 enum { MAX_DISTURBED = 128 };
-
-static const char *const phase_keys[DB_PHASE_COUNT] = {"vertexCompileNs", "fragmentCompileNs", "linkNs",
-                                                       "specializationNs"};
 
 struct slot {
     const struct db_case *of; /* NULL when free. */
@@ -44,19 +42,13 @@ struct schedule {
 
 static void end_case(struct schedule *schedule, struct slot *slot, const char *error) {
     db_worker_stop(&slot->worker, schedule->settings);
-    db_json_begin("case");
-    db_json_string("name", slot->of->name);
     if (error) {
-        db_json_string("error", error);
-    }
-    int phases = error ? 0 : slot->of->kind == DB_CASE_INVALID ? DB_LINK : DB_PHASE_COUNT;
-    for (int phase = 0; phase < phases; phase++) {
-        db_json_ints(phase_keys[phase], slot->ns[phase], slot->samples);
-    }
-    if (!error) {
+        db_record_error(slot->of, error);
+    } else {
+        db_record_begin(slot->of, slot->ns, slot->samples);
         db_json_ints("disturbedNs", slot->disturbed_ns, slot->disturbed);
+        db_json_end();
     }
-    db_json_end();
     slot->of = NULL;
     slot->disturbed = 0;
     slot->samples = 0;

@@ -41,8 +41,8 @@ static bool iterate(struct db_session *session, struct db_timing *timing) {
     return measured;
 }
 
-bool db_session_init(struct db_session *session, const struct db_common_options *options, const struct db_case *of) {
-    *session = (struct db_session){.of = of, .seed = db_variant_seed()};
+bool db_session_init(struct db_session *session, const struct db_common_options *options) {
+    *session = (struct db_session){.seed = db_variant_seed()};
     struct db_framebuffer target;
     if (!db_context_init(&session->context, options) || !db_framebuffer_init(&target, TARGET_SIZE, TARGET_SIZE)) {
         return false;
@@ -52,7 +52,17 @@ bool db_session_init(struct db_session *session, const struct db_common_options 
     if (!db_iteration_measure(&session->context, &dummy, db_variant_of(session->seed, &dummy, 0), &unused)) {
         return db_fail("in the warm-up, %s", db_failure());
     }
+    return true;
+}
+
+bool db_session_choose(struct db_session *session, const struct db_case *of) {
+    if (session->of == of) {
+        return true;
+    }
+    session->of = of;
+    session->latest_ns = 0;
     if (of->kind == DB_CASE_CACHE || of->kind == DB_CASE_WHITESPACE) {
+        struct db_timing unused;
         if (!iterate(session, &unused)) {
             return false;
         }
@@ -73,11 +83,11 @@ static int64_t wait_for_calm(int64_t probe_limit_ns) {
 
 bool db_session_take_turn(struct db_session *session, struct db_turn_request request, struct db_turn *turn) {
     *turn = (struct db_turn){.probe_ns = wait_for_calm(request.probe_limit_ns)};
-    if (turn->probe_ns > request.probe_limit_ns) {
+    if (request.most_samples == 0 || turn->probe_ns > request.probe_limit_ns) {
         return true;
     }
     int64_t warm = db_now_ns() + WARM_UP_NS;
-    while (session->latest_ns < QUICK_NS && db_now_ns() < warm) {
+    while (!request.cold && session->latest_ns < QUICK_NS && db_now_ns() < warm) {
         if (!iterate(session, &turn->timings[0])) {
             return false;
         }

@@ -13,11 +13,12 @@ struct db_turn {
 };
 
 struct db_turn_request {
-    size_t most_samples;
+    size_t most_samples;    /* With none, the turn only gets the case ready. */
     int64_t probe_limit_ns; /* While the probe is slower, the turn waits a moment and then ends without samples. */
+    bool cold;              /* Leaves out the warm-up of a quick case. */
 };
 
-/* One case in a GL context of its own. */
+/* A GL context, and the case that is being measured in it. */
 struct db_session {
     struct db_context context;
     const struct db_case *of;
@@ -26,8 +27,11 @@ struct db_session {
     int64_t latest_ns; /* What the latest iteration took. */
 };
 
-/* Opens the context, draws with a dummy shader, and makes the first compilation of a case that allows the cache. */
-bool db_session_init(struct db_session *session, const struct db_common_options *options, const struct db_case *of);
+/* Opens the context, and draws with a dummy shader. */
+bool db_session_init(struct db_session *session, const struct db_common_options *options);
+
+/* Turns to a case, unless it is there already, and makes the first compilation of one that allows the cache. */
+bool db_session_choose(struct db_session *session, const struct db_case *of);
 
 bool db_session_take_turn(struct db_session *session, struct db_turn_request request, struct db_turn *turn);
 

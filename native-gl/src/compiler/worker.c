@@ -13,29 +13,36 @@
 #include "base/watch.h"
 #include "compiler/disk_cache.h"
 
+/* The worker is a copy of this process, so the case is where it is here. */
+struct order {
+    const struct db_case *of;
+    struct db_turn_request request;
+};
+
 struct reply {
     bool measured;
     struct db_turn turn;
     char failure[DB_FAILURE_SIZE];
 };
 
-static _Noreturn void serve(int socket, const struct db_worker_settings *settings, const struct db_case *of) {
+static _Noreturn void serve(int socket, const struct db_worker_settings *settings) {
     /* The crash of a driver is an expected result here, and its core file would be hundreds of megabytes. */
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     struct db_session session;
     struct reply reply = {0};
     reply.measured =
-        db_disk_cache_enter(settings->cache_folder, DB_ANDROID_EGL) && db_session_init(&session, &settings->gl, of);
-    struct db_turn_request request;
-    while (TEMP_FAILURE_RETRY(recv(socket, &request, sizeof request, 0)) == (ssize_t)sizeof request) {
-        reply.measured = reply.measured && db_session_take_turn(&session, request, &reply.turn);
+        db_disk_cache_enter(settings->cache_folder, DB_ANDROID_EGL) && db_session_init(&session, &settings->gl);
+    struct order order;
+    while (TEMP_FAILURE_RETRY(recv(socket, &order, sizeof order, 0)) == (ssize_t)sizeof order) {
+        reply.measured = reply.measured && db_session_choose(&session, order.of) &&
+                         db_session_take_turn(&session, order.request, &reply.turn);
         snprintf(reply.failure, sizeof reply.failure, "%s", db_failure());
         TEMP_FAILURE_RETRY(send(socket, &reply, sizeof reply, MSG_NOSIGNAL));
     }
     _exit(DB_EXIT_OK);
 }
 
-static bool start(struct db_worker *worker, const struct db_worker_settings *settings, const struct db_case *of) {
+static bool start(struct db_worker *worker, const struct db_worker_settings *settings) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0) {
         return db_fail("cannot make a socket pair: %s", strerror(errno));
@@ -43,7 +50,7 @@ static bool start(struct db_worker *worker, const struct db_worker_settings *set
     pid_t process = db_watch_fork();
     if (process == 0) {
         close(ends[0]);
-        serve(ends[1], settings, of);
+        serve(ends[1], settings);
     }
     close(ends[1]);
     if (process < 0) {
@@ -71,11 +78,11 @@ void db_worker_stop(struct db_worker *worker, const struct db_worker_settings *s
 enum db_turn_outcome db_worker_take_turn(struct db_worker *worker, const struct db_worker_settings *settings,
                                          const struct db_case *of, struct db_turn_request request,
                                          struct db_turn *turn) {
-    if (worker->process == 0 && !start(worker, settings, of)) {
+    if (worker->process == 0 && !start(worker, settings)) {
         return DB_TURN_FAILED;
     }
     /* If this fails the worker is dead, which the reading below finds. */
-    send(worker->socket, &request, sizeof request, MSG_NOSIGNAL);
+    send(worker->socket, &(struct order){of, request}, sizeof(struct order), MSG_NOSIGNAL);
     struct pollfd answer = {.fd = worker->socket, .events = POLLIN};
     if (TEMP_FAILURE_RETRY(poll(&answer, 1, (int)(settings->timeout_s * 1000))) == 0) {
         end(worker, settings);

@@ -6,8 +6,9 @@
 #include "compiler/session.h"
 
 /*
- * A db_session in a child process, which sleeps between its turns. A crash or a hang in the driver ends there, and no
- * case inherits another's heap or driver state: its value does not depend on what else was selected.
+ * A db_session in a child process, which sleeps between its turns. A crash or a hang in the driver ends there. A case
+ * with a worker of its own inherits no other's heap or driver state: its value does not depend on what else was
+ * selected.
  */
 struct db_worker {
     pid_t process; /* 0 while there is none. */

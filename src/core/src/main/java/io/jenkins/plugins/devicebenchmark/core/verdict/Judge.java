@@ -41,6 +41,15 @@ public final class Judge {
         return thresholds.find(referenceKey(key));
     }
 
+    /** The thresholds whose names go on from a key's, as those of a test's metrics do from the test's. */
+    public Stream<Threshold> thresholdsBelow(SeriesKey key) {
+        SeriesKey parent = referenceKey(key);
+        return thresholds.all().stream()
+                .filter(one -> one.key().profile().equals(parent.profile())
+                        && one.key().parameters().equals(parent.parameters())
+                        && one.key().name().startsWith(parent.name() + "."));
+    }
+
     /**
      * How many reruns confirm a failure. It follows the number of thresholds in the profile and not of series at hand,
      * so that a runner, which sees one step, and the controller, which sees the build, agree.

@@ -61,15 +61,15 @@ final class PairedTest {
         atLength = tails.atLength();
     }
 
-    Need need() {
-        if (fails()) {
-            return Need.NOTHING;
-        }
+    /** A pass that is shown already does not end it while the estimate is above the margin. */
+    boolean needsPair() {
         boolean stallsHinted = stalls.evidence() >= STALL_HINT && stalls.candidate() * STALL_RARITY >= stalls.pairs();
-        if (!bounded() || losses.median() > margin || stallsHinted || stalls.evidence() >= STALL_DOUBT) {
-            return Need.PAIR;
-        }
-        return doubtedAtLength() ? Need.RUN : Need.NOTHING;
+        return !bounded() || losses.median() > margin || stallsHinted || stalls.evidence() >= STALL_DOUBT;
+    }
+
+    /** Whether only the full-length runs stand in the way of a pass. */
+    boolean needsRun() {
+        return bounded() && doubtedAtLength();
     }
 
     boolean fails() {
@@ -108,7 +108,8 @@ final class PairedTest {
             return verdict(Verdict.FAIL, figure + "But " + why, change);
         }
         if (!bounded()) {
-            String neither = "The pairs show neither a loss beyond " + ofMargin + " nor one under " + amount(bound);
+            String neither =
+                    "That is not enough to be sure of a loss beyond " + ofMargin + ", or of one under " + amount(bound);
             return undecided(figure + neither + ".", pairsToDecide(), secondsOfPair(), "pairs", change);
         }
         if (stalls.evidence() >= STALL_DOUBT) {
@@ -117,7 +118,7 @@ final class PairedTest {
         }
         if (doubtedAtLength()) {
             long needed = atLength.pairsNeeded(tailEvidence) - atLength.pairs();
-            return undecided(figure + "But " + decayed, needed, control.runSeconds(), "runs of each side", change);
+            return undecided(figure + "But " + decayed, needed, control.runSeconds(), "reruns", change);
         }
         return verdict(
                 Verdict.PASS,
@@ -148,9 +149,10 @@ final class PairedTest {
         String remedy = more > 0
                 ? String.format(
                         Locale.ROOT,
-                        " Deciding would take about %.0f s more, for %d more %s. Give it more time for pairs.",
+                        " Deciding would take about %.0f s more, for %d more %s. Give it more time for %s.",
                         Math.ceil(more * secondsEach),
                         more,
+                        what,
                         what)
                 : " At this scatter it would take many times the time that it had. Give it a quieter device, or a"
                         + " wider margin.";

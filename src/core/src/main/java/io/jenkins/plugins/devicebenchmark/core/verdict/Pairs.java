@@ -31,10 +31,13 @@ record Pairs(Optional<Threshold> threshold, int reruns, int among) implements Cr
             return Need.PAIR;
         }
         PairedTest test = new PairedTest(series, control, margin(), Math.max(among, LARGE_BUILD));
-        Need need = test.need();
-        boolean controlIsSuspect = !test.fails()
-                && outside(series, control).filter(Outside::needsRerun).isPresent();
-        return need == Need.NOTHING && controlIsSuspect ? Need.RUN : need;
+        if (test.fails()) {
+            return Need.NOTHING;
+        }
+        return Need.of(
+                test.needsPair(),
+                test.needsRun()
+                        || outside(series, control).filter(Outside::needsRerun).isPresent());
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.devicebenchmark.runner.benchmark;
 
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.Subject;
 import io.jenkins.plugins.devicebenchmark.runner.device.DeviceLost;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import io.jenkins.plugins.devicebenchmark.runner.gl.GlSettings;
@@ -33,4 +34,17 @@ public interface ManagedBench extends Bench {
      * @throws LabFault if it stays away
      */
     boolean recover(DeviceLost loss) throws LabFault, InterruptedException;
+
+    /**
+     * The library, variables, files and APKs that it was provisioned with.
+     *
+     * @throws InputException if those files have changed on the host since
+     */
+    Subject subject();
+
+    /** Nothing is done on the device before the first switch. */
+    Sides sides(Subject candidate, Subject control);
+
+    /** @throws LabFault if a control is still in the candidate's place, and cannot be replaced */
+    void requireCandidate() throws LabFault, InterruptedException;
 }

@@ -15,8 +15,7 @@ import java.util.function.Predicate;
 
 /** Runs one benchmark on one bench: the planned runs, then reruns of what looks worse. It saves after each launch. */
 public final class Session {
-    private static final Problem UNFINISHED =
-            Problem.missing("The run ended before this series was finished. Run it again.");
+    static final Problem UNFINISHED = Problem.missing("The run ended before this series was finished. Run it again.");
 
     private final Benchmark benchmark;
     private final Bench bench;

@@ -2,6 +2,9 @@ package io.jenkins.plugins.devicebenchmark.runner.cli;
 
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.runner.device.ProcessMark;
+import io.jenkins.plugins.devicebenchmark.runner.lab.provisioning.Payload;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,5 +41,26 @@ final class Arguments {
             environment.put(parts[0], parts[1]);
         }
         return environment;
+    }
+
+    /** Matrix jobs have "=" in the names of their workspaces, so the last one separates. */
+    static Payload.Push push(String option, String text) {
+        int at = text.lastIndexOf('=');
+        if (at < 1 || at == text.length() - 1) {
+            throw new InputException(option + " '" + text
+                    + "' cannot be used. Write LOCAL=REMOTE, such as out/scene.bin=/data/local/tmp/scene.bin.");
+        }
+        Path local = Path.of(text.substring(0, at));
+        if (!Files.isDirectory(local)) {
+            requireFile(option, local);
+        }
+        return new Payload.Push(local, text.substring(at + 1));
+    }
+
+    static void requireFile(String option, Path file) {
+        if (!Files.isRegularFile(file)) {
+            throw new InputException(option + ": " + file.toAbsolutePath()
+                    + " is not a file. Check the path, and that it has been built.");
+        }
     }
 }

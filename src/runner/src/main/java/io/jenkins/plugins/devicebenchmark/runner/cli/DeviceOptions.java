@@ -1,8 +1,8 @@
 package io.jenkins.plugins.devicebenchmark.runner.cli;
 
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
-import io.jenkins.plugins.devicebenchmark.runner.benchmark.Bench;
 import io.jenkins.plugins.devicebenchmark.runner.benchmark.Benches;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.ManagedBench;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
 import io.jenkins.plugins.devicebenchmark.runner.lab.SharedLease;
@@ -43,7 +43,7 @@ final class DeviceOptions {
     }
 
     /** Leases and provisions the device, and runs the GL preflight. */
-    Bench open(Progress progress) throws LabFault, InterruptedException {
+    ManagedBench open(Progress progress) throws LabFault, InterruptedException {
         Optional<Path> file = leaseFile();
         return file.isEmpty()
                 ? selection.acquisition(1, progress).forThisProcess()

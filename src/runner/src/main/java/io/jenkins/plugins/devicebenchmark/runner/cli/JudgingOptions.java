@@ -7,6 +7,7 @@ import io.jenkins.plugins.devicebenchmark.runner.benchmark.Schedule;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -41,6 +42,10 @@ final class JudgingOptions {
 
     Schedule schedule() {
         return new Schedule(runs, Duration.ofSeconds(rerunBudget));
+    }
+
+    Optional<Path> reference() {
+        return Optional.ofNullable(reference);
     }
 
     boolean wantsSummary() {

@@ -10,14 +10,17 @@ import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
 import io.jenkins.plugins.devicebenchmark.core.verdict.Judge;
 import io.jenkins.plugins.devicebenchmark.core.verdict.Rule;
 import io.jenkins.plugins.devicebenchmark.core.view.TextSummary;
-import io.jenkins.plugins.devicebenchmark.runner.benchmark.Bench;
-import io.jenkins.plugins.devicebenchmark.runner.benchmark.Benchmark;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Comparison;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.ManagedBench;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Pairable;
 import io.jenkins.plugins.devicebenchmark.runner.benchmark.Schedule;
 import io.jenkins.plugins.devicebenchmark.runner.benchmark.Session;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
+import io.jenkins.plugins.devicebenchmark.runner.gl.ScratchFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -39,10 +42,13 @@ abstract class RunCommand implements Callable<Integer> {
     private JudgingOptions judging;
 
     @Mixin
+    private ControlOptions controlOptions;
+
+    @Mixin
     private DeviceOptions deviceOptions;
 
     /** @throws InputException if the options make no sense */
-    abstract Benchmark benchmark();
+    abstract Pairable benchmark();
 
     /** The APKs of {@code --install}, for a benchmark that installs them itself, and so on a leased device too. */
     List<Path> takeApks() {
@@ -51,7 +57,8 @@ abstract class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Benchmark benchmark = benchmark();
+        Pairable benchmark = benchmark();
+        controlOptions.check(benchmark, judging.reference());
         Schedule schedule = judging.schedule();
         Thresholds thresholds = judging.thresholds(out, command.commandLine().getErr());
         Rule rule = judging.rule(thresholds);
@@ -60,8 +67,20 @@ abstract class RunCommand implements Callable<Integer> {
         ConsoleProgress progress = new ConsoleProgress(command.commandLine().getErr());
 
         Results results;
-        try (Bench bench = deviceOptions.open(progress)) {
-            results = new Session(benchmark, bench, schedule, progress, folder::saveUnjudged).run(judge::needsRerun);
+        Abort abort = new Abort();
+        try (abort;
+                ManagedBench bench = deviceOptions.open(progress)) {
+            Map<String, String> facts = controlOptions.keep(benchmark, bench, out);
+            Session.Saver saver = some -> folder.saveUnjudged(withFacts(some, facts));
+            results = withFacts(
+                    controlOptions.wantsControl()
+                            ? compare(
+                                    new Comparison(benchmark, bench, schedule, judge, progress, saver),
+                                    benchmark,
+                                    bench,
+                                    judge)
+                            : new Session(benchmark, bench, schedule, progress, saver).run(judge::needsRerun),
+                    facts);
             folder.save(results, rule, thresholds);
         } catch (InputException mistake) {
             folder.restore();
@@ -80,5 +99,20 @@ abstract class RunCommand implements Callable<Integer> {
             TextSummary.lines(assessment).forEach(command.commandLine().getOut()::println);
         }
         return ExitStatus.of(assessment.outcome());
+    }
+
+    private Results compare(Comparison comparison, Pairable benchmark, ManagedBench bench, Judge judge)
+            throws IOException, InterruptedException {
+        try (ScratchFolder scratch =
+                new ScratchFolder(deviceOptions.home().file(bench.device().serial(), "control"))) {
+            return comparison.run(
+                    controlOptions.controls(benchmark, bench, judge, judging.reference(), scratch.path()),
+                    controlOptions.pairBudget());
+        }
+    }
+
+    private static Results withFacts(Results results, Map<String, String> facts) {
+        return new Results(
+                results.series().stream().map(one -> one.withFacts(facts)).toList(), results.asked());
     }
 }

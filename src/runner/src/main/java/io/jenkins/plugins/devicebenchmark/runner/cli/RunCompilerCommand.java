@@ -1,6 +1,6 @@
 package io.jenkins.plugins.devicebenchmark.runner.cli;
 
-import io.jenkins.plugins.devicebenchmark.runner.benchmark.Benchmark;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Pairable;
 import io.jenkins.plugins.devicebenchmark.runner.compiler.CaseSelection;
 import io.jenkins.plugins.devicebenchmark.runner.compiler.CompilerBenchmark;
 import java.nio.file.Path;
@@ -53,7 +53,7 @@ final class RunCompilerCommand extends RunCommand {
     private double caseTimeoutSeconds;
 
     @Override
-    Benchmark benchmark() {
+    Pairable benchmark() {
         return new CompilerBenchmark(
                 CaseSelection.of(cases, shaders),
                 iterations.map(OptionalInt::of).orElse(OptionalInt.empty()),

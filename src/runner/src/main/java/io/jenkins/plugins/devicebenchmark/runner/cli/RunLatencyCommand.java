@@ -1,7 +1,7 @@
 package io.jenkins.plugins.devicebenchmark.runner.cli;
 
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
-import io.jenkins.plugins.devicebenchmark.runner.benchmark.Benchmark;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Pairable;
 import io.jenkins.plugins.devicebenchmark.runner.latency.AppStart;
 import io.jenkins.plugins.devicebenchmark.runner.latency.Harness;
 import io.jenkins.plugins.devicebenchmark.runner.latency.InstrumentedLatency;
@@ -115,7 +115,7 @@ final class RunLatencyCommand extends RunCommand {
     private Optional<String> pause = Optional.empty();
 
     @Override
-    Benchmark benchmark() {
+    Pairable benchmark() {
         List<Path> apks = takeApks();
         if (command != null) {
             allowOnly("--command", "--command --from --to --name --iterations --warmup");

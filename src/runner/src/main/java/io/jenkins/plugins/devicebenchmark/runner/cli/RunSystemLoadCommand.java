@@ -1,7 +1,7 @@
 package io.jenkins.plugins.devicebenchmark.runner.cli;
 
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
-import io.jenkins.plugins.devicebenchmark.runner.benchmark.Benchmark;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Pairable;
 import io.jenkins.plugins.devicebenchmark.runner.load.SystemLoad;
 import io.jenkins.plugins.devicebenchmark.runner.load.Timing;
 import io.jenkins.plugins.devicebenchmark.runner.workload.Seconds;
@@ -62,7 +62,7 @@ final class RunSystemLoadCommand extends RunCommand {
     private final WorkloadOptions workload = new WorkloadOptions();
 
     @Override
-    Benchmark benchmark() {
+    Pairable benchmark() {
         WorkloadOptions.requireOne("--workload and --command", builtIn, command);
         Workload chosen = builtIn != null
                 ? workload.builtIn("workload", builtIn, SystemLoad.WORKLOADS)

@@ -1,7 +1,7 @@
 package io.jenkins.plugins.devicebenchmark.runner.cli;
 
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
-import io.jenkins.plugins.devicebenchmark.runner.benchmark.Benchmark;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Pairable;
 import io.jenkins.plugins.devicebenchmark.runner.rate.UnitRate;
 import io.jenkins.plugins.devicebenchmark.runner.workload.Seconds;
 import io.jenkins.plugins.devicebenchmark.runner.workload.Workload;
@@ -59,7 +59,7 @@ final class RunUnitRateCommand extends RunCommand {
     private final WorkloadOptions workload = new WorkloadOptions();
 
     @Override
-    Benchmark benchmark() {
+    Pairable benchmark() {
         return new UnitRate(
                 workload(),
                 duration == null ? UnitRate.STANDARD_DURATION : Seconds.parse("--duration", duration),

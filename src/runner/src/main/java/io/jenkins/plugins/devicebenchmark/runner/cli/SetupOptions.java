@@ -5,7 +5,6 @@ import io.jenkins.plugins.devicebenchmark.runner.gl.GlSettings;
 import io.jenkins.plugins.devicebenchmark.runner.lab.health.Fitness;
 import io.jenkins.plugins.devicebenchmark.runner.lab.provisioning.Payload;
 import io.jenkins.plugins.devicebenchmark.runner.lab.provisioning.Setup;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -108,8 +107,8 @@ final class SetupOptions {
         if (noGl && (library.isPresent() || renderer.isPresent())) {
             throw new InputException("--no-gl contradicts --gl-library and --expect-renderer. Leave it out, or them.");
         }
-        library.ifPresent(file -> requireFile("--gl-library", file));
-        binary.ifPresent(file -> requireFile("--gl-binary", file));
+        library.ifPresent(file -> Arguments.requireFile("--gl-library", file));
+        binary.ifPresent(file -> Arguments.requireFile("--gl-binary", file));
         Fitness fitness = new Fitness(
                 Arguments.inRange("--min-battery", minBattery, 0, 100),
                 Arguments.inRange("--min-free-mb", minFreeMegabytes, 0, Integer.MAX_VALUE),
@@ -132,28 +131,9 @@ final class SetupOptions {
     }
 
     Payload payload() {
-        apks.forEach(apk -> requireFile("--install", apk));
-        return new Payload(apks, pushes.stream().map(SetupOptions::push).toList());
-    }
-
-    /** Matrix jobs have "=" in the names of their workspaces, so the last one separates. */
-    private static Payload.Push push(String text) {
-        int at = text.lastIndexOf('=');
-        if (at < 1 || at == text.length() - 1) {
-            throw new InputException("--push '" + text
-                    + "' cannot be used. Write LOCAL=REMOTE, such as out/scene.bin=/data/local/tmp/scene.bin.");
-        }
-        Path local = Path.of(text.substring(0, at));
-        if (!Files.isDirectory(local)) {
-            requireFile("--push", local);
-        }
-        return new Payload.Push(local, text.substring(at + 1));
-    }
-
-    private static void requireFile(String option, Path file) {
-        if (!Files.isRegularFile(file)) {
-            throw new InputException(option + ": " + file.toAbsolutePath()
-                    + " is not a file. Check the path, and that it has been built.");
-        }
+        apks.forEach(apk -> Arguments.requireFile("--install", apk));
+        return new Payload(
+                apks,
+                pushes.stream().map(text -> Arguments.push("--push", text)).toList());
     }
 }

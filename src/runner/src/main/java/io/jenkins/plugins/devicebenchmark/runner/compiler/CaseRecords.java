@@ -46,6 +46,11 @@ final class CaseRecords implements Consumer<JsonNode> {
         }
     }
 
+    boolean has(Series planned) {
+        return runs.containsKey(planned.key().name())
+                || errors.containsKey(planned.key().name());
+    }
+
     /**
      * Gives a planned series its run or its problem. A case's record is written whole when it has ended, so it counts
      * even if the launch failed later.

@@ -8,36 +8,35 @@ import io.jenkins.plugins.devicebenchmark.core.model.Selection;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.runner.benchmark.Bench;
-import io.jenkins.plugins.devicebenchmark.runner.benchmark.Benchmark;
-import io.jenkins.plugins.devicebenchmark.runner.compiler.glsl.Templates;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Pairable;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Side;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Sides;
 import io.jenkins.plugins.devicebenchmark.runner.compiler.shader.ShaderPair;
-import io.jenkins.plugins.devicebenchmark.runner.device.Command;
-import io.jenkins.plugins.devicebenchmark.runner.device.Device;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
-import io.jenkins.plugins.devicebenchmark.runner.gl.Upload;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** How long the GL driver takes to compile shaders. */
-public final class CompilerBenchmark implements Benchmark {
+public final class CompilerBenchmark implements Pairable {
     private static final int MOST_ITERATIONS = 10_000;
-    private static final Duration LONGEST_LAUNCH = Duration.ofDays(1);
+
     private static final Duration SHORTEST_TIMEOUT = Duration.ofMillis(100);
-    private static final Duration GRACE = Duration.ofSeconds(60);
+
     private static final Duration TYPICAL_TURN = Duration.ofMillis(100);
     private static final int TYPICAL_TURNS = 12;
 
     /** As many as take turns at a time in devbench-gl. */
     private static final int CASES_PER_LAUNCH = 16;
+    /** Sides that cannot take turns within a launch stay near in time through short launches. */
+    private static final int CASES_PER_LONE_HALF = 4;
 
     private final CaseSelection selection;
     private final Map<String, Case> bySeriesName = new HashMap<>();
@@ -53,8 +52,9 @@ public final class CompilerBenchmark implements Benchmark {
             throw new InputException(
                     "--iterations must be from 1 to " + MOST_ITERATIONS + ", not " + iterations.orElse(1) + ".");
         }
-        if (caseTimeout.compareTo(SHORTEST_TIMEOUT) < 0 || caseTimeout.compareTo(LONGEST_LAUNCH) > 0) {
-            throw new InputException("--case-timeout must be from 0.1 to " + LONGEST_LAUNCH.toSeconds() + " seconds.");
+        if (caseTimeout.compareTo(SHORTEST_TIMEOUT) < 0 || caseTimeout.compareTo(CompilerLaunch.LONGEST) > 0) {
+            throw new InputException(
+                    "--case-timeout must be from 0.1 to " + CompilerLaunch.LONGEST.toSeconds() + " seconds.");
         }
         this.selection = selection;
         this.iterations = iterations;
@@ -75,13 +75,22 @@ public final class CompilerBenchmark implements Benchmark {
     public List<Selection> asked(String profile) {
         Stream<Selection> globs = selection.userGlobs().stream()
                 .map(glob -> new Selection(profile, new Glob(Case.SERIES_PREFIX + glob), parameters()));
-        return Stream.concat(Benchmark.super.asked(profile).stream(), globs).toList();
+        return Stream.concat(Pairable.super.asked(profile).stream(), globs).toList();
     }
 
     @Override
     public List<List<Series>> batches(List<Series> planned) {
-        return IntStream.iterate(0, start -> start < planned.size(), start -> start + CASES_PER_LAUNCH)
-                .mapToObj(start -> planned.subList(start, Math.min(start + CASES_PER_LAUNCH, planned.size())))
+        return split(planned, CASES_PER_LAUNCH);
+    }
+
+    @Override
+    public List<List<Series>> pairBatches(List<Series> wanted, Sides sides) {
+        return split(wanted, sides.coexist() ? CASES_PER_LAUNCH : CASES_PER_LONE_HALF);
+    }
+
+    private static List<List<Series>> split(List<Series> all, int size) {
+        return IntStream.iterate(0, start -> start < all.size(), start -> start + size)
+                .mapToObj(start -> all.subList(start, Math.min(start + size, all.size())))
                 .toList();
     }
 
@@ -93,43 +102,58 @@ public final class CompilerBenchmark implements Benchmark {
     @Override
     public List<Series> launch(Bench bench, List<Series> batch, Progress progress)
             throws LabFault, InterruptedException {
-        Device device = bench.device();
-        String folder = device.workDirectory() + "/compiler";
-        // An aborted launch leaves its shader caches here.
-        remove(device, folder);
-        Upload.data(device, planFile(batch), folder + "/plan");
-        List<String> arguments =
-                new ArrayList<>(List.of("compiler", "--plan", folder + "/plan", "--cache-folder", folder));
-        arguments.add("--case-timeout=" + caseTimeout.toMillis() / 1000.0);
-        iterations.ifPresent(count -> arguments.add("--iterations=" + count));
-        CaseRecords records = new CaseRecords(progress);
-        Optional<String> failure =
-                bench.gl().run(new Command(arguments, Map.of(), caseTimeout.plus(GRACE), LONGEST_LAUNCH), records);
-        remove(device, folder);
-        return batch.stream().map(series -> records.complete(series, failure)).toList();
+        try (CompilerLaunch launch = prepare(bench, batch)) {
+            List<String> options = iterations.stream()
+                    .mapToObj(count -> "--iterations=" + count)
+                    .toList();
+            CaseRecords records = new CaseRecords(progress);
+            Optional<String> failure = launch.run(bench.gl(), options, 1, records);
+            return batch.stream()
+                    .map(series -> records.complete(series, failure))
+                    .toList();
+        }
+    }
+
+    @Override
+    public Set<Part> parts() {
+        return Set.of(Part.LIBRARY, Part.VARIABLES, Part.FILES, Part.APKS);
+    }
+
+    @Override
+    public List<Series> launchHalf(Bench bench, List<Series> batch, Progress progress)
+            throws LabFault, InterruptedException {
+        try (CompilerLaunch launch = prepare(bench, batch)) {
+            return new Turns(launch, batch).alone(bench.gl());
+        }
+    }
+
+    @Override
+    public Map<Side, List<Series>> launchPair(Pairable control, Sides sides, Side first, List<Series> batch)
+            throws LabFault, InterruptedException {
+        if (!sides.coexist()) {
+            return Pairable.super.launchPair(control, sides, first, batch);
+        }
+        Bench leader = sides.switchTo(first);
+        try (CompilerLaunch launch = prepare(leader, batch)) {
+            return new Turns(launch, batch)
+                    .together(first, leader.gl(), sides.switchTo(first.other()).gl());
+        }
+    }
+
+    private CompilerLaunch prepare(Bench bench, List<Series> batch) throws LabFault, InterruptedException {
+        return CompilerLaunch.prepare(
+                bench.device(),
+                batch.stream()
+                        .map(series -> bySeriesName.get(series.key().name()))
+                        .toList(),
+                caseTimeout);
     }
 
     private Map<String, String> parameters() {
         return iterations.isPresent() ? Map.of("iterations", String.valueOf(iterations.getAsInt())) : Map.of();
     }
 
-    /** The format is in native-gl/src/compiler/plan.h. */
-    private byte[] planFile(List<Series> batch) {
-        List<String> fields = new ArrayList<>(List.of("devbench-plan"));
-        for (Series series : batch) {
-            Case each = bySeriesName.get(series.key().name());
-            Templates templates = each.templates();
-            fields.addAll(List.of(each.name(), each.group().planKind(), templates.vertex(), templates.fragment()));
-        }
-        fields.add("end\0");
-        return String.join("\0", fields).getBytes(StandardCharsets.UTF_8);
-    }
-
     private static String digest(ShaderPair shaders) {
         return Digest.of(shaders.vertex() + "\0" + shaders.fragment()).substring(0, 12);
-    }
-
-    private static void remove(Device device, String folder) throws LabFault, InterruptedException {
-        device.run(Command.of(GRACE, "rm", "-rf", folder), line -> {});
     }
 }

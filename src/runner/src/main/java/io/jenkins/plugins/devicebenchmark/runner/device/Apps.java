@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Installs and stops Android apps. */
 public final class Apps {
@@ -73,18 +74,29 @@ public final class Apps {
 
     /** @param name what to call the APK in a message */
     public static void installStaged(Device device, String name) throws LabFault, InterruptedException {
-        // Older versions of pm exit with 0 whatever happens, so only the word counts.
-        Shell.Answer answer = Shell.run(
-                device, INSTALL_LIMIT, "pm install -r -d -t \"$1\" </dev/null; rm -f \"$1\"", stagingFile(device));
-        if (!answer.lines().contains("Success")) {
+        Optional<String> refusal = install(device, "; rm -f \"$1\"", stagingFile(device));
+        if (refusal.isPresent()) {
             String remedy = REMEDIES.entrySet().stream()
-                    .filter(known -> answer.text().contains("INSTALL_FAILED_" + known.getKey()))
+                    .filter(known -> refusal.get().contains("INSTALL_FAILED_" + known.getKey()))
                     .map(Map.Entry::getValue)
                     .findFirst()
                     .orElse("Check that it is a signed APK for this device.");
             throw new LabFault(
-                    name + " could not be installed on " + device.serial() + ": " + answer.text() + " " + remedy);
+                    name + " could not be installed on " + device.serial() + ": " + refusal.get() + " " + remedy);
         }
+    }
+
+    /** Installs an APK that is on the device and stays there, keeping the app's data. Returns Android's refusal, if any. */
+    public static Optional<String> installFrom(Device device, String remote) throws LabFault, InterruptedException {
+        return install(device, "", remote);
+    }
+
+    private static Optional<String> install(Device device, String afterwards, String remote)
+            throws LabFault, InterruptedException {
+        Shell.Answer answer =
+                Shell.run(device, INSTALL_LIMIT, "pm install -r -d -t \"$1\" </dev/null" + afterwards, remote);
+        // Older versions of pm exit with 0 whatever happens, so only the word counts.
+        return answer.lines().contains("Success") ? Optional.empty() : Optional.of(answer.text());
     }
 
     public static boolean isPresent(Device device, String packageName) throws LabFault, InterruptedException {

@@ -6,7 +6,6 @@ import io.jenkins.plugins.devicebenchmark.runner.device.Command;
 import io.jenkins.plugins.devicebenchmark.runner.device.Device;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
-import io.jenkins.plugins.devicebenchmark.runner.device.local.LocalDevice;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -29,6 +28,12 @@ public final class GlTools {
      */
     public static GlTool deploy(Device device, GlSettings settings, Progress progress)
             throws LabFault, InterruptedException {
+        return deploy(device, settings, LibraryPlace.USUAL, progress);
+    }
+
+    /** As {@link #deploy(Device, GlSettings, Progress)}, beside another library that is in use. */
+    public static GlTool deploy(Device device, GlSettings settings, LibraryPlace place, Progress progress)
+            throws LabFault, InterruptedException {
         Launcher launcher = install(device, settings, progress);
         Map<String, String> facts = new LinkedHashMap<>();
         String through = "";
@@ -38,7 +43,7 @@ public final class GlTools {
                 throw new InputException("The GL library " + library + " is not a readable file. Check the path.");
             }
             String name = String.valueOf(library.getFileName());
-            launcher = withLibrary(launcher, library, name);
+            launcher = launcher.withOptions("--gl-library", place.deliver(library, device));
             facts.put("gl.library", name);
             through = " through " + name;
         }
@@ -110,18 +115,6 @@ public final class GlTools {
         return new Installer(device, System.getenv(), home.resolve("built"))
                 .install(settings.binary(), progress)
                 .withDefaults(settings.environment());
-    }
-
-    private static Launcher withLibrary(Launcher launcher, Path library, String name)
-            throws LabFault, InterruptedException {
-        Device device = launcher.device();
-        if (LocalDevice.SERIAL.equals(device.serial())) {
-            // In its own place it finds the libraries that it was built beside.
-            return launcher.withOptions("--gl-library", library.toAbsolutePath().toString());
-        }
-        String folder = device.workDirectory() + "/gl-library";
-        device.push(library, folder + "/" + name);
-        return launcher.withOptions("--gl-library", folder + "/" + name);
     }
 
     private record Deployed(Launcher launcher, Map<String, String> facts, String backend) implements GlTool {

@@ -6,15 +6,22 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.stream.Stream;
 
-/** A private temporary folder on the host, removed with its contents on closing. */
-final class ScratchFolder implements AutoCloseable {
+/** A temporary folder on the host, removed with its contents on closing. */
+public final class ScratchFolder implements AutoCloseable {
     private final Path path;
 
     ScratchFolder() throws IOException {
         path = Files.createTempDirectory("devbench-");
     }
 
-    Path path() {
+    /** In a place that nobody else uses meanwhile. Whatever a killed process left there is removed. */
+    public ScratchFolder(Path place) throws IOException {
+        path = Files.createDirectories(place);
+        close();
+        Files.createDirectories(place);
+    }
+
+    public Path path() {
         return path;
     }
 

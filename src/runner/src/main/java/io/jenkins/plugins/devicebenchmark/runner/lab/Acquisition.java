@@ -2,6 +2,7 @@ package io.jenkins.plugins.devicebenchmark.runner.lab;
 
 import io.jenkins.plugins.devicebenchmark.runner.benchmark.Bench;
 import io.jenkins.plugins.devicebenchmark.runner.benchmark.Benches;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.ManagedBench;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabDevice;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
@@ -42,7 +43,7 @@ public final class Acquisition {
     }
 
     /** A device that is leased until the bench is closed or this process ends. */
-    public Bench forThisProcess() throws LabFault, InterruptedException {
+    public ManagedBench forThisProcess() throws LabFault, InterruptedException {
         return forThisProcess(Optional.empty());
     }
 
@@ -68,12 +69,12 @@ public final class Acquisition {
                         release));
     }
 
-    private Bench forThisProcess(Optional<Inspection> inspection) throws LabFault, InterruptedException {
+    private ManagedBench forThisProcess(Optional<Inspection> inspection) throws LabFault, InterruptedException {
         return handOver(inspection, (stations, release) -> benchOf(stations.get(0), release));
     }
 
     private LabBench benchOf(Station station, Runnable onClose) {
-        return new LabBench(station, setup.fitness(), access.answerLimit(), progress, onClose);
+        return new LabBench(station, () -> payload, setup.fitness(), access.answerLimit(), progress, onClose);
     }
 
     private <T> T handOver(Optional<Inspection> inspection, BiFunction<List<Station>, Runnable, T> holder)
@@ -97,7 +98,7 @@ public final class Acquisition {
         try (Hold hold = new Hold(Presence.open(home))) {
             List<Station> stations = provision(claimant, hold);
             List<String> serials = stations.stream().map(Station::serial).toList();
-            LeaseFile.write(leaseFile, home, claimant, stations, setup);
+            LeaseFile.write(leaseFile, home, claimant, stations, setup, payload);
             new LeaseBook(home).change(state -> {
                 for (String serial : serials) {
                     Lease lease = state.lease(serial)

@@ -1,7 +1,9 @@
 package io.jenkins.plugins.devicebenchmark.runner.lab;
 
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.Subject;
 import io.jenkins.plugins.devicebenchmark.runner.benchmark.ManagedBench;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Sides;
 import io.jenkins.plugins.devicebenchmark.runner.device.Device;
 import io.jenkins.plugins.devicebenchmark.runner.device.DeviceLost;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
@@ -13,6 +15,7 @@ import io.jenkins.plugins.devicebenchmark.runner.lab.health.Condition;
 import io.jenkins.plugins.devicebenchmark.runner.lab.health.Fitness;
 import io.jenkins.plugins.devicebenchmark.runner.lab.health.Thermal;
 import io.jenkins.plugins.devicebenchmark.runner.lab.health.ThermalWatch;
+import io.jenkins.plugins.devicebenchmark.runner.lab.provisioning.Payload;
 import io.jenkins.plugins.devicebenchmark.runner.lab.provisioning.Station;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -20,13 +23,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 
 /** Measures on a provisioned device, and lets no number through from an attempt during which it was hot or lost. */
 final class LabBench implements ManagedBench {
     private static final int ATTEMPTS = 4;
 
     private final Station station;
+    private final Supplier<Payload> payload;
     private final Fitness fitness;
     private final Duration watchInterval;
     private final Progress progress;
@@ -34,8 +40,15 @@ final class LabBench implements ManagedBench {
     private final AtomicBoolean closed = new AtomicBoolean();
     private Optional<LabFault> beyondRecovery = Optional.empty();
 
-    LabBench(Station station, Fitness fitness, Duration watchInterval, Progress progress, Runnable onClose) {
+    LabBench(
+            Station station,
+            Supplier<Payload> payload,
+            Fitness fitness,
+            Duration watchInterval,
+            Progress progress,
+            Runnable onClose) {
         this.station = station;
+        this.payload = payload;
         this.fitness = fitness;
         this.watchInterval = watchInterval;
         this.progress = progress;
@@ -132,7 +145,29 @@ final class LabBench implements ManagedBench {
 
     @Override
     public GlSettings glSettings() {
-        return station.glSettings();
+        return station.setup().gl();
+    }
+
+    @Override
+    public Subject subject() {
+        Payload delivered = payload.get();
+        return new Subject(
+                glSettings().library(),
+                glSettings().environment(),
+                delivered.files(device(), Map.of()),
+                delivered.apks(),
+                Optional.empty(),
+                OptionalInt.empty());
+    }
+
+    @Override
+    public void requireCandidate() throws LabFault, InterruptedException {
+        station.requireCandidate();
+    }
+
+    @Override
+    public Sides sides(Subject candidate, Subject control) {
+        return new LabSides(this, station, candidate, control, progress);
     }
 
     @Override

@@ -73,7 +73,8 @@ public final class SharedLease {
             Station station = new Station(home, access, serial, file.setup(), progress);
             station.resume();
             handedOver = true;
-            return new LabBench(station, file.setup().fitness(), access.answerLimit(), progress, close);
+            return new LabBench(
+                    station, file::delivered, file.setup().fitness(), access.answerLimit(), progress, close);
         } finally {
             if (!handedOver) {
                 close.run();

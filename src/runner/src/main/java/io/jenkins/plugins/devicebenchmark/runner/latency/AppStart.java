@@ -4,9 +4,10 @@ import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.core.model.Problem;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
+import io.jenkins.plugins.devicebenchmark.core.model.Subject;
 import io.jenkins.plugins.devicebenchmark.core.model.Words;
 import io.jenkins.plugins.devicebenchmark.runner.benchmark.Bench;
-import io.jenkins.plugins.devicebenchmark.runner.benchmark.Benchmark;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Pairable;
 import io.jenkins.plugins.devicebenchmark.runner.device.Apps;
 import io.jenkins.plugins.devicebenchmark.runner.device.Command;
 import io.jenkins.plugins.devicebenchmark.runner.device.Completion;
@@ -28,7 +29,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** How long an Android app takes from its start to its first frame, as {@code am start -W} reports it. */
-public final class AppStart implements Benchmark {
+public final class AppStart implements Pairable {
     private static final Pattern COMPONENT = Pattern.compile("([A-Za-z]\\w*(?:\\.\\w+)+)(/[\\w.$]+)?");
     private static final List<String> AS_LAUNCHER =
             List.of("-a", "android.intent.action.MAIN", "-c", "android.intent.category.LAUNCHER");
@@ -121,11 +122,31 @@ public final class AppStart implements Benchmark {
     @Override
     public List<Series> launch(Bench bench, List<Series> batch, Progress progress)
             throws LabFault, InterruptedException {
-        Series series = batch.get(0);
+        return launch(bench, batch.get(0), repetition, progress);
+    }
+
+    @Override
+    public Set<Part> parts() {
+        return Set.of(Part.FILES, Part.APKS);
+    }
+
+    @Override
+    public Subject subject(Subject provisioned) {
+        return provisioned.replacing(Subject.SYSTEM.withApks(apks));
+    }
+
+    @Override
+    public List<Series> launchHalf(Bench bench, List<Series> batch, Progress progress)
+            throws LabFault, InterruptedException {
+        return launch(bench, Pairable.bare(batch).get(0), repetition.ofHalf(), progress);
+    }
+
+    private List<Series> launch(Bench bench, Series series, Repetition starts, Progress progress)
+            throws LabFault, InterruptedException {
         StartMode mode = Words.parse(StartMode.class, series.facts().get(MODE)).orElseThrow();
         try (Apps.Stopper app = Apps.stopAfterwards(bench.device(), packageName)) {
             List<String> before = lastCrash(app);
-            Series measured = measure(bench.device(), series, mode, progress);
+            Series measured = measure(bench.device(), series, mode, starts, progress);
             List<String> after = lastCrash(app);
             // An app that crashes just after its first frame has a start time too, and perhaps a good one.
             return List.of(
@@ -140,9 +161,9 @@ public final class AppStart implements Benchmark {
         return Shell.run(app.device(), LAST_CRASH, app.packageName()).lines();
     }
 
-    private Series measure(Device device, Series series, StartMode mode, Progress progress)
+    private Series measure(Device device, Series series, StartMode mode, Repetition starts, Progress progress)
             throws LabFault, InterruptedException {
-        double[] millis = new double[repetition.total()];
+        double[] millis = new double[starts.total()];
         int done = 0;
         int discarded = 0;
         boolean confirmed = true;
@@ -167,8 +188,7 @@ public final class AppStart implements Benchmark {
                         + report.get().text()));
             }
         }
-        return series.plusRuns(List.of(repetition
-                .run(millis)
+        return series.plusRuns(List.of(starts.run(millis)
                 .withFacts(
                         Map.of("discarded", Integer.toString(discarded), "confirmed", Boolean.toString(confirmed)))));
     }

@@ -30,10 +30,20 @@ public final class Harness implements Suite {
     private final Repetition repetition;
 
     /** The target comes first, because it defines the permission that the tests are granted. */
-    private final List<byte[]> packaged = List.of(read("test-app.apk"), read("tests.apk"));
+    private final List<byte[]> packaged;
 
     public Harness(Repetition repetition) {
+        this(repetition, List.of(read("test-app.apk"), read("tests.apk")));
+    }
+
+    private Harness(Repetition repetition, List<byte[]> packaged) {
         this.repetition = repetition;
+        this.packaged = packaged;
+    }
+
+    @Override
+    public Suite ofHalf() {
+        return new Harness(repetition.ofHalf(), packaged);
     }
 
     private static byte[] read(String name) {

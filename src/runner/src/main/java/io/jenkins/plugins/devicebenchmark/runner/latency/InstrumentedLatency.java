@@ -8,8 +8,9 @@ import io.jenkins.plugins.devicebenchmark.core.model.Problem;
 import io.jenkins.plugins.devicebenchmark.core.model.Selection;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
+import io.jenkins.plugins.devicebenchmark.core.model.Subject;
 import io.jenkins.plugins.devicebenchmark.runner.benchmark.Bench;
-import io.jenkins.plugins.devicebenchmark.runner.benchmark.Benchmark;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Pairable;
 import io.jenkins.plugins.devicebenchmark.runner.device.Device;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
@@ -29,7 +30,7 @@ import java.util.stream.Collectors;
  * The metrics of an Android instrumentation. Each test is a launch in a process of its own, so a crash or a lost
  * device costs only that test, and only what looks worse is run again.
  */
-public final class InstrumentedLatency implements Benchmark {
+public final class InstrumentedLatency implements Pairable {
     private static final String TEST = "test";
     private static final int DIGEST_LENGTH = 12;
     private static final Duration LISTING_LIMIT = Duration.ofMinutes(5);
@@ -94,7 +95,7 @@ public final class InstrumentedLatency implements Benchmark {
         return listing.map(known -> known.choice.namePatterns().stream()
                         .map(pattern -> Selection.of(key(profile, pattern)))
                         .toList())
-                .orElseGet(() -> Benchmark.super.asked(profile));
+                .orElseGet(() -> Pairable.super.asked(profile));
     }
 
     @Override
@@ -110,11 +111,31 @@ public final class InstrumentedLatency implements Benchmark {
     @Override
     public List<Series> launch(Bench bench, List<Series> batch, Progress progress)
             throws LabFault, InterruptedException {
-        AmInstrument am = new AmInstrument(bench.device(), listing.orElseThrow().runner, suite.arguments());
+        return launch(bench, batch, suite, progress);
+    }
+
+    @Override
+    public Set<Part> parts() {
+        return Set.of(Part.FILES, Part.APKS);
+    }
+
+    @Override
+    public Subject subject(Subject provisioned) {
+        return provisioned.replacing(Subject.SYSTEM.withApks(suite.apks()));
+    }
+
+    @Override
+    public List<Series> launchHalf(Bench bench, List<Series> batch, Progress progress)
+            throws LabFault, InterruptedException {
+        return launch(bench, Pairable.bare(batch), suite.ofHalf(), progress);
+    }
+
+    private List<Series> launch(Bench bench, List<Series> batch, Suite run, Progress progress)
+            throws LabFault, InterruptedException {
+        AmInstrument am = new AmInstrument(bench.device(), listing.orElseThrow().runner, run.arguments());
         TestChoice.Test first = testOf(batch.get(0));
         int tests = listing.orElseThrow().choice.launchedWith(first);
-        AmInstrument.Launch launch =
-                am.run(first.filter(), suite.limitOfOneTest().multipliedBy(tests));
+        AmInstrument.Launch launch = am.run(first.filter(), run.limitOfOneTest().multipliedBy(tests));
         RawSamples samples = am.takeSamples(progress);
         List<Series> results = new ArrayList<>();
         boolean blamed = false;

@@ -25,6 +25,8 @@ public record Repetition(int iterations, int warmup, Duration timeout, Duration 
     static final double MILLIS_PER_NANO = 1e-6;
 
     private static final int MOST = 10_000;
+    /** The fewest whose median ignores one outlier. */
+    private static final int FEWEST_IN_HALF = 3;
 
     public Repetition {
         if (iterations < 1 || iterations > MOST) {
@@ -38,6 +40,11 @@ public record Repetition(int iterations, int warmup, Duration timeout, Duration 
     /** Just enough to show that it works. */
     public Repetition briefly() {
         return new Repetition(2, 0, timeout, pause);
+    }
+
+    /** For one half of a pair: the whole warm-up, and a sixth of the iterations. */
+    Repetition ofHalf() {
+        return new Repetition(Math.min(iterations, Math.max(FEWEST_IN_HALF, iterations / 6)), warmup, timeout, pause);
     }
 
     int total() {

@@ -35,6 +35,11 @@ public interface Suite {
     /** The key of a test, or with {@code *} in the name a pattern of keys. */
     SeriesKey key(String profile, String testPackage, String name);
 
+    /** For one half of a pair. A test that decides its own iterations runs whole. */
+    default Suite ofHalf() {
+        return this;
+    }
+
     /** A series as the test has reported it, in the unit in which it is kept. */
     default Series convert(Series reported) {
         return reported;

@@ -4,9 +4,10 @@ import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.core.model.Problem;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
+import io.jenkins.plugins.devicebenchmark.core.model.Subject;
 import io.jenkins.plugins.devicebenchmark.core.stats.Numbers;
 import io.jenkins.plugins.devicebenchmark.runner.benchmark.Bench;
-import io.jenkins.plugins.devicebenchmark.runner.benchmark.Benchmark;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Pairable;
 import io.jenkins.plugins.devicebenchmark.runner.device.Apps;
 import io.jenkins.plugins.devicebenchmark.runner.device.Command;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
@@ -18,10 +19,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** The time between two tags that the processes of a command send. */
-public final class TaggedLatency implements Benchmark {
+public final class TaggedLatency implements Pairable {
     /** As much as devbench.h has room for, and nothing that would split a line or a series' name. */
     private static final Pattern TAG = Pattern.compile("[\\w.:/@+-]{1,63}");
 
@@ -89,6 +91,28 @@ public final class TaggedLatency implements Benchmark {
         }
         return List.of(
                 series.plusRuns(List.of(repetition.run(Numbers.scaled(reports.get(0), Repetition.MILLIS_PER_NANO)))));
+    }
+
+    @Override
+    public Set<Part> parts() {
+        return workload.parts();
+    }
+
+    @Override
+    public Subject subject(Subject provisioned) {
+        return workload.addTo(provisioned).replacing(Subject.SYSTEM.withApks(apks));
+    }
+
+    @Override
+    public Pairable of(Subject other) {
+        return new TaggedLatency(workload.of(other), from, to, repetition, apks);
+    }
+
+    @Override
+    public List<Series> launchHalf(Bench bench, List<Series> batch, Progress progress)
+            throws LabFault, InterruptedException {
+        return new TaggedLatency(workload, from, to, repetition.ofHalf(), apks)
+                .launch(bench, Pairable.bare(batch), progress);
     }
 
     private static String tag(String option, String tag) {

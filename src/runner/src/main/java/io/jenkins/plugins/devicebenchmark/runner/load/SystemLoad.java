@@ -7,8 +7,9 @@ import io.jenkins.plugins.devicebenchmark.core.model.Run;
 import io.jenkins.plugins.devicebenchmark.core.model.Samples;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
+import io.jenkins.plugins.devicebenchmark.core.model.Subject;
 import io.jenkins.plugins.devicebenchmark.runner.benchmark.Bench;
-import io.jenkins.plugins.devicebenchmark.runner.benchmark.Benchmark;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Pairable;
 import io.jenkins.plugins.devicebenchmark.runner.device.Command;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
@@ -21,10 +22,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.commons.math3.stat.descriptive.moment.StandardDeviation;
 
 /** How much of the device's capacity for other work a workload takes away. */
-public final class SystemLoad implements Benchmark {
+public final class SystemLoad implements Pairable {
     public static final String DUTY_CYCLE = "duty-cycle";
     public static final List<String> WORKLOADS = List.of("playback", DUTY_CYCLE);
     public static final int STANDARD_SHARE = 25;
@@ -104,6 +106,27 @@ public final class SystemLoad implements Benchmark {
             return List.of(series.withProblem(Problem.error(failure.orElse("devbench-gl left out some phases"))));
         }
         return List.of(measured(series, rounds.get(), progress));
+    }
+
+    @Override
+    public Set<Part> parts() {
+        return workload.parts();
+    }
+
+    @Override
+    public Subject subject(Subject provisioned) {
+        return workload.addTo(provisioned);
+    }
+
+    @Override
+    public Pairable of(Subject other) {
+        return new SystemLoad(workload.of(other), timing, share, minIdle);
+    }
+
+    @Override
+    public List<Series> launchHalf(Bench bench, List<Series> batch, Progress progress)
+            throws LabFault, InterruptedException {
+        return new SystemLoad(workload, timing.ofHalf(), share, minIdle).launch(bench, Pairable.bare(batch), progress);
     }
 
     private Command command() {

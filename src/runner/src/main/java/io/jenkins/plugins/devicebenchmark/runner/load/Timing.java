@@ -18,6 +18,7 @@ public record Timing(int rounds, Seconds duration, Seconds warmup) {
     public static final int STANDARD_ROUNDS = 5;
     public static final Seconds STANDARD_DURATION = new Seconds(30);
     private static final int MOST_ROUNDS = 1000;
+    private static final int HALF_TENTHS = 10;
 
     public Timing {
         if (rounds < 1 || rounds > MOST_ROUNDS) {
@@ -31,6 +32,11 @@ public record Timing(int rounds, Seconds duration, Seconds warmup) {
     /** @param warmup a third of the duration when empty */
     public static Timing of(int rounds, Seconds duration, Optional<Seconds> warmup) {
         return new Timing(rounds, duration, warmup.orElseGet(() -> thirdOf(duration)));
+    }
+
+    /** One short round, with the whole warm-up. */
+    Timing ofHalf() {
+        return new Timing(1, new Seconds(Math.min(duration.tenths(), HALF_TENTHS)), warmup);
     }
 
     /** The settings that differ from the standard. */

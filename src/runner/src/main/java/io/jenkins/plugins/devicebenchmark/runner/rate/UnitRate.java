@@ -8,8 +8,9 @@ import io.jenkins.plugins.devicebenchmark.core.model.Run;
 import io.jenkins.plugins.devicebenchmark.core.model.Sampling;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
+import io.jenkins.plugins.devicebenchmark.core.model.Subject;
 import io.jenkins.plugins.devicebenchmark.runner.benchmark.Bench;
-import io.jenkins.plugins.devicebenchmark.runner.benchmark.Benchmark;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Pairable;
 import io.jenkins.plugins.devicebenchmark.runner.device.Command;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
@@ -21,11 +22,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.DoubleStream;
 
 /** How many units of work a scene, a command or an app completes every 100 ms. */
-public final class UnitRate implements Benchmark {
+public final class UnitRate implements Pairable {
     public static final List<String> SCENES = List.of("fill-rate", "geometry", "texturing", "mandelbrot", "draw-calls");
     public static final Seconds STANDARD_DURATION = new Seconds(600);
 
@@ -35,11 +37,13 @@ public final class UnitRate implements Benchmark {
     private final Workload workload;
     private final Seconds duration;
     private final Seconds warmup;
+    private final Optional<Seconds> givenWarmup;
 
     /** @param warmup the part of the duration that is ignored; a quarter when empty */
     public UnitRate(Workload workload, Seconds duration, Optional<Seconds> warmup) {
         this.workload = workload;
         this.duration = duration;
+        givenWarmup = warmup;
         this.warmup = warmup.orElseGet(() -> quarterOf(duration));
         if (duration.tenths() == 0) {
             throw new InputException("--duration must be at least 0.1 seconds.");
@@ -91,6 +95,35 @@ public final class UnitRate implements Benchmark {
         }
         warnOfLateStart(series, reports.get(0), progress);
         return List.of(series.plusRuns(List.of(run(reports.get(0)))));
+    }
+
+    @Override
+    public Set<Part> parts() {
+        return workload.parts();
+    }
+
+    @Override
+    public Subject subject(Subject provisioned) {
+        return workload.addTo(provisioned);
+    }
+
+    @Override
+    public Pairable of(Subject other) {
+        return new UnitRate(workload.of(other), duration, givenWarmup);
+    }
+
+    @Override
+    public List<Series> launchHalf(Bench bench, List<Series> batch, Progress progress)
+            throws LabFault, InterruptedException {
+        HalfLength half = HalfLength.of(batch.get(0), workload, givenWarmup, duration, warmup);
+        return new UnitRate(workload, half.duration(), Optional.of(half.warmup()))
+                .launch(bench, Pairable.bare(batch), progress).stream()
+                        .map(series -> series.withRuns(series.runs().stream()
+                                .map(run -> Run.of(run.samples()
+                                        .skip(half.warmup().tenths())
+                                        .toArray()))
+                                .toList()))
+                        .toList();
     }
 
     private Run run(JsonNode report) {

@@ -3,12 +3,17 @@ package io.jenkins.plugins.devicebenchmark.runner.workload;
 import io.jenkins.plugins.devicebenchmark.core.model.Digest;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.Subject;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.Pairable;
 import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -43,9 +48,7 @@ public record Workload(String name, Map<String, String> options) {
             throw new InputException(
                     "There is no " + option + " '" + name + "'. Choose from " + String.join(", ", choices) + ".");
         }
-        if (work < 1 || work > MOST_WORK) {
-            throw new InputException("--work must be a percentage from 1 to " + MOST_WORK + ", not " + work + ".");
-        }
+        requireWork("--work", work);
         return new Workload(choice, Map.of(option, choice, WORK, String.valueOf(work)));
     }
 
@@ -87,6 +90,36 @@ public record Workload(String name, Map<String, String> options) {
         return options.containsKey(COMMAND);
     }
 
+    /** The parts of a subject that can change it. */
+    public Set<Pairable.Part> parts() {
+        Set<Pairable.Part> parts = EnumSet.of(Pairable.Part.FILES, Pairable.Part.APKS);
+        if (isBuiltIn()) {
+            parts.addAll(List.of(Pairable.Part.LIBRARY, Pairable.Part.VARIABLES, Pairable.Part.WORK));
+        } else if (isCommand()) {
+            parts.addAll(List.of(Pairable.Part.VARIABLES, Pairable.Part.COMMAND));
+        }
+        return parts;
+    }
+
+    /** A subject with this command or weight. */
+    public Subject addTo(Subject subject) {
+        return subject.withWorkload(
+                Optional.ofNullable(options.get(COMMAND)),
+                isBuiltIn() ? OptionalInt.of(Integer.parseInt(options.get(WORK))) : OptionalInt.empty());
+    }
+
+    /** This workload under the same name, with a subject's command or weight. */
+    public Workload of(Subject subject) {
+        if (subject.command().isPresent() != isCommand() || subject.work().isPresent() != isBuiltIn()) {
+            throw new InputException(
+                    "it has another kind of workload than the candidate. Give the two different names, or approve this build.");
+        }
+        Map<String, String> other = new TreeMap<>(options);
+        subject.command().ifPresent(line -> other.put(COMMAND, line));
+        subject.work().ifPresent(work -> other.put(WORK, String.valueOf(work)));
+        return new Workload(name, other);
+    }
+
     public List<String> arguments() {
         return options.entrySet().stream()
                 .flatMap(option -> Stream.of("--" + option.getKey(), option.getValue()))
@@ -101,7 +134,13 @@ public record Workload(String name, Map<String, String> options) {
                         + "% of its standard work (--work " + work + "), and is still the same series."));
     }
 
-    private static void requireCommand(String option, String line) {
+    public static void requireWork(String option, int work) {
+        if (work < 1 || work > MOST_WORK) {
+            throw new InputException(option + " must be a percentage from 1 to " + MOST_WORK + ", not " + work + ".");
+        }
+    }
+
+    public static void requireCommand(String option, String line) {
         if (line.isBlank() || line.indexOf('\0') >= 0) {
             throw new InputException(
                     option + " must be a command for the device's shell, such as './player clip.mp4'.");

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.devicebenchmark.runner.lab.provisioning;
 
 import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
 import io.jenkins.plugins.devicebenchmark.core.format.JsonNode;
 import io.jenkins.plugins.devicebenchmark.core.format.JsonText;
 import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
@@ -9,7 +10,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -24,6 +27,8 @@ public final class Journal {
     private final Map<String, String> settings = new TreeMap<>();
     private final Map<String, String> clockFiles = new TreeMap<>();
     private final Map<String, String> files = new TreeMap<>();
+    private final Map<String, String> swappedFiles = new TreeMap<>();
+    private final List<String> swappedApks = new ArrayList<>();
     private String bootId = "";
 
     private Journal(Path file) {
@@ -38,13 +43,16 @@ public final class Journal {
             journal.settings.putAll(json.texts("settings"));
             journal.clockFiles.putAll(json.texts("clocks"));
             journal.files.putAll(json.texts("files"));
+            journal.swappedFiles.putAll(json.texts("swappedFiles"));
+            json.find("swappedApks")
+                    .ifPresent(apks -> apks.items().forEach(apk -> journal.swappedApks.add(apk.text())));
             journal.bootId = json.get("bootId").text();
         }
         return journal;
     }
 
     public boolean isEmpty() {
-        return settings.isEmpty() && clockFiles.isEmpty() && files.isEmpty();
+        return settings.isEmpty() && clockFiles.isEmpty() && files.isEmpty() && !isSwapped();
     }
 
     /** Android's settings by {@code NAMESPACE NAME}. They outlast a reboot. */
@@ -89,6 +97,30 @@ public final class Journal {
         save();
     }
 
+    /** Whether a control may be in the candidate's place. */
+    boolean isSwapped() {
+        return !swappedFiles.isEmpty() || !swappedApks.isEmpty();
+    }
+
+    /** Places that a control's files may have taken, each with where the candidate's is kept, if it has one. */
+    Map<String, String> swappedFiles() {
+        return new TreeMap<>(swappedFiles);
+    }
+
+    /** Where the candidate's APKs are kept on the device, in their order. */
+    List<String> swappedApks() {
+        return List.copyOf(swappedApks);
+    }
+
+    /** Replaces what was remembered of a swap. */
+    void rememberSwap(Map<String, String> candidateFiles, List<String> candidateApks) throws InterruptedException {
+        swappedFiles.clear();
+        swappedFiles.putAll(candidateFiles);
+        swappedApks.clear();
+        swappedApks.addAll(candidateApks);
+        save();
+    }
+
     void forgetSettings() throws InterruptedException {
         settings.clear();
         save();
@@ -105,6 +137,8 @@ public final class Journal {
         JsonText.addTexts(json, "settings", settings);
         JsonText.addTexts(json, "clocks", clockFiles);
         JsonText.addTexts(json, "files", files);
+        JsonText.addTexts(json, "swappedFiles", swappedFiles);
+        json.add("swappedApks", JsonText.array(swappedApks, JsonPrimitive::new));
         try {
             if (isEmpty()) {
                 Files.deleteIfExists(file);

@@ -1,5 +1,10 @@
 package io.jenkins.plugins.devicebenchmark.runner.lab.provisioning;
 
+import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
+import io.jenkins.plugins.devicebenchmark.core.format.JsonNode;
+import io.jenkins.plugins.devicebenchmark.core.format.JsonText;
+import io.jenkins.plugins.devicebenchmark.core.model.Digest;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.runner.device.Apps;
 import io.jenkins.plugins.devicebenchmark.runner.device.Device;
@@ -13,6 +18,8 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What is put on a device once, when it is leased. Apps and scratch files stay, for the next lease to skip. */
@@ -38,7 +45,7 @@ public record Payload(List<Path> apks, List<Push> pushes) {
             return;
         }
         Map<String, Path> files = new LinkedHashMap<>();
-        pushes.forEach(push -> list(device, push, files));
+        files(device, Map.of()).forEach((place, file) -> files.put(resolve(device, place), file));
         Receipt receipt = new Receipt(receiptFile, device, files, apks);
         if (receipt.holds()) {
             apks.forEach(apk -> progress.say(apk.getFileName() + " is installed already."));
@@ -51,11 +58,76 @@ public record Payload(List<Path> apks, List<Push> pushes) {
         receipt.issue();
     }
 
-    private static void list(Device device, Push push, Map<String, Path> byRemote) {
-        String remote = (push.remote().startsWith("/") ? "" : device.workDirectory() + "/") + push.remote();
-        if (remote.endsWith("/")) {
-            remote += push.local().toAbsolutePath().normalize().getFileName();
+    /**
+     * Each file to push by its place, as a {@link Subject} has them.
+     *
+     * @param earlier files that these are laid over. A pushed folder takes the place of all that were in it
+     */
+    public Map<String, Path> files(Device device, Map<String, Path> earlier) {
+        Map<String, Path> kept = new LinkedHashMap<>(earlier);
+        Map<String, Path> pushed = new LinkedHashMap<>();
+        for (Push push : pushes) {
+            String place = placeOf(push, device);
+            kept.keySet().removeIf(other -> other.startsWith(place + "/"));
+            list(push, place, pushed);
         }
+        kept.putAll(pushed);
+        return kept;
+    }
+
+    /** A place as an absolute path on the device. */
+    static String resolve(Device device, String place) {
+        return place.startsWith("/") ? place : device.workDirectory() + "/" + place;
+    }
+
+    /** One spelling for each place, and relative within our folder, which is elsewhere on each agent. */
+    private static String placeOf(Push push, Device device) {
+        String name = push.remote().endsWith("/")
+                ? String.valueOf(push.local().toAbsolutePath().normalize().getFileName())
+                : "";
+        String path = resolve(device, push.remote() + name).replaceAll("/(\\.?/)+", "/");
+        String ours = device.workDirectory() + "/";
+        return path.startsWith(ours) ? path.substring(ours.length()) : path;
+    }
+
+    /** Changes whenever one of its files on the host does, without reading them. */
+    public String stamp() {
+        Map<String, Path> files = new LinkedHashMap<>();
+        IntStream.range(0, pushes.size()).forEach(index -> list(pushes.get(index), Integer.toString(index), files));
+        return Digest.of(Stream.concat(files.values().stream(), apks.stream())
+                .map(file -> file.toAbsolutePath() + " " + file.toFile().length() + " "
+                        + file.toFile().lastModified())
+                .collect(Collectors.joining("\n")));
+    }
+
+    public JsonObject toJson() {
+        JsonObject json = new JsonObject();
+        json.add(
+                "apks",
+                JsonText.array(
+                        apks, apk -> new JsonPrimitive(apk.toAbsolutePath().toString())));
+        json.add("pushes", JsonText.array(pushes, push -> {
+            JsonObject item = new JsonObject();
+            item.addProperty("local", push.local().toAbsolutePath().toString());
+            item.addProperty("remote", push.remote());
+            return item;
+        }));
+        return json;
+    }
+
+    public static Payload from(JsonNode json) {
+        return new Payload(
+                json.get("apks").items().stream()
+                        .map(apk -> Path.of(apk.text()))
+                        .toList(),
+                json.get("pushes").items().stream()
+                        .map(push -> new Push(
+                                Path.of(push.get("local").text()),
+                                push.get("remote").text()))
+                        .toList());
+    }
+
+    private static void list(Push push, String remote, Map<String, Path> byRemote) {
         if (!Files.isDirectory(push.local())) {
             byRemote.put(remote, push.local());
             return;

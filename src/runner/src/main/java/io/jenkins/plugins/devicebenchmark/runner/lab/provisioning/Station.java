@@ -6,7 +6,6 @@ import io.jenkins.plugins.devicebenchmark.runner.device.DeviceLost;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabDevice;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
-import io.jenkins.plugins.devicebenchmark.runner.gl.GlSettings;
 import io.jenkins.plugins.devicebenchmark.runner.gl.GlTool;
 import io.jenkins.plugins.devicebenchmark.runner.gl.GlTools;
 import io.jenkins.plugins.devicebenchmark.runner.lab.agent.Access;
@@ -85,6 +84,7 @@ public final class Station {
             progress.say("Restoring what an earlier lease left changed on " + serial + ".");
             restore(device, journal, progress);
         }
+        requireCandidate(device, journal);
         setup.fitness().await(device, identity, access.answerLimit(), progress);
         if (identity.android()) {
             Screen.keepAwake(device, journal, progress);
@@ -93,6 +93,30 @@ public final class Station {
         boolean locked = setup.lockClocks() && ClockLock.lock(device, journal, progress);
         GlTool gl = preflight(device);
         ready = Optional.of(new Ready(device, identity, Condition.read(device), locked, gl));
+    }
+
+    private static void requireCandidate(Device device, Journal journal) throws LabFault, InterruptedException {
+        Optional<String> failure = Swap.undo(device, journal);
+        if (failure.isPresent()) {
+            throw new LabFault(failure.get() + " Nothing more is measured in this lease.");
+        }
+    }
+
+    /**
+     * Makes sure that no control is in the candidate's place.
+     *
+     * @throws LabFault if one is, and stays
+     */
+    public void requireCandidate() throws LabFault, InterruptedException {
+        requireCandidate(ready().device(), journal());
+    }
+
+    public Journal journal() {
+        return Journal.open(home, serial);
+    }
+
+    public Setup setup() {
+        return setup;
     }
 
     private GlTool preflight(LabDevice device) throws LabFault, InterruptedException {
@@ -125,7 +149,7 @@ public final class Station {
         if (was.clocksLocked()
                 && now.bootId().equals(was.condition().bootId())
                 && !now.clocks().equals(was.condition().clocks())) {
-            Journal journal = Journal.open(home, serial);
+            Journal journal = journal();
             ClockLock.restore(was.device(), journal, progress);
             ClockLock.lock(was.device(), journal, progress);
         }
@@ -134,10 +158,6 @@ public final class Station {
 
     public Ready ready() {
         return ready.orElseThrow();
-    }
-
-    public GlSettings glSettings() {
-        return setup.gl();
     }
 
     public String serial() {
@@ -173,6 +193,8 @@ public final class Station {
             device.stopProcesses();
             if (endOfLease) {
                 restore(device, Journal.open(home, serial), progress);
+            } else {
+                Swap.undo(device, Journal.open(home, serial)).ifPresent(progress::say);
             }
         } catch (LabFault | InputException e) {
             progress.say(serial + " could not be cleaned up, so its next lease will do that first. " + e.getMessage());
@@ -187,6 +209,12 @@ public final class Station {
 
     private static void restore(Device device, Journal journal, Progress progress)
             throws LabFault, InterruptedException {
+        Optional<String> stuck = Swap.undo(device, journal);
+        if (stuck.isPresent()) {
+            // The next lease brings its own files and apps.
+            progress.say(stuck.get());
+            Swap.forget(device, journal);
+        }
         Screen.restore(device, journal, progress);
         ClockLock.restore(device, journal, progress);
         ReplacedFiles.restore(device, journal, progress);

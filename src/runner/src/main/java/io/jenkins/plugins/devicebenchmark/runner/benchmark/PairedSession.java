@@ -1,0 +1,166 @@
+package io.jenkins.plugins.devicebenchmark.runner.benchmark;
+
+import io.jenkins.plugins.devicebenchmark.core.model.Problem;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.verdict.Judge;
+import io.jenkins.plugins.devicebenchmark.core.verdict.Need;
+import io.jenkins.plugins.devicebenchmark.core.view.Figures;
+import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
+import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** Measures series against one control: each side at full length, and then pairs until the judge has enough. */
+final class PairedSession {
+    /** Unless it is given, the time for pairs is this many times that of one full-length run of each side. */
+    private static final int BUDGET_IN_RUNS = 15;
+
+    private static final Duration LEAST_BUDGET = Duration.ofMinutes(5);
+    /** With the runs, they must fit a results file. */
+    private static final int MOST_PAIRS = 500;
+
+    private static final int MOST_RERUNS = 30;
+    private static final Duration NEWS_PERIOD = Duration.ofSeconds(10);
+    /** Saving a large file after every short pair would take longer than the pairs. */
+    private static final int MEASURING_PER_SAVING = 20;
+
+    private final Contest contest;
+    private final Tally tally;
+    private final Schedule schedule;
+    private final Judge judge;
+    private final Progress progress;
+    private final Saver saver;
+    private long nextSave = System.nanoTime();
+
+    /** Keeps the series so far. */
+    @FunctionalInterface
+    interface Saver {
+        void save(List<Series> series) throws IOException;
+    }
+
+    PairedSession(Contest contest, Tally tally, Schedule schedule, Judge judge, Progress progress, Saver saver) {
+        this.contest = contest;
+        this.tally = tally;
+        this.schedule = schedule;
+        this.judge = judge;
+        this.progress = progress;
+        this.saver = saver;
+    }
+
+    /** A fault ends it, and becomes the problem of each series that was still open. */
+    List<Series> run(Optional<Duration> pairBudget) throws IOException, InterruptedException {
+        try {
+            long start = System.nanoTime();
+            for (int run = 1; run <= schedule.runs(); run++) {
+                runAll(
+                        schedule.runs() == 1 ? "Measuring" : "Run " + run + " of " + schedule.runs() + " of",
+                        tally.select(this::unfinished));
+            }
+            Duration usual = since(start).dividedBy(schedule.runs()).multipliedBy(BUDGET_IN_RUNS);
+            decide(pairBudget.orElse(Collections.max(List.of(usual, LEAST_BUDGET))));
+        } catch (ControlFault fault) {
+            progress.say("The control's problem: " + fault.getMessage());
+            tally.blame(tally.select(this::open), Problem.ofControl(fault.getMessage()));
+        } catch (LabFault fault) {
+            progress.say("Lab fault: " + fault.getMessage());
+            tally.blame(tally.select(this::open), Problem.labFault(fault.getMessage()));
+        } catch (InterruptedException aborted) {
+            save();
+            throw aborted;
+        }
+        return tally.all();
+    }
+
+    private void decide(Duration pairBudget) throws LabFault, IOException, InterruptedException {
+        Duration forPairs = pairBudget;
+        Duration forReruns = schedule.rerunBudget();
+        for (int rerun = 1; ; rerun++) {
+            forPairs = forPairs.minus(makePairs(forPairs));
+            List<Series> suspects = tally.select(one -> need(one).run());
+            if (suspects.isEmpty()) {
+                return;
+            }
+            if (rerun > MOST_RERUNS || estimate(suspects).compareTo(forReruns) > 0) {
+                progress.say("No time is left for another rerun of " + suspects.size() + " series.");
+                return;
+            }
+            long start = System.nanoTime();
+            runAll("Rerun " + rerun + " of", suspects);
+            forReruns = forReruns.minus(since(start));
+        }
+    }
+
+    /** Returns how long it took. */
+    private Duration makePairs(Duration budget) throws LabFault, IOException, InterruptedException {
+        long start = System.nanoTime();
+        Duration nextNews = Duration.ZERO;
+        while (since(start).compareTo(budget) < 0) {
+            List<Series> wanted = tally.select(one -> need(one).pair() && pairs(one) < MOST_PAIRS);
+            if (wanted.isEmpty()) {
+                break;
+            }
+            if (since(start).compareTo(nextNews) >= 0) {
+                progress.say("Pair " + (pairs(wanted.get(0)) + 1) + " for " + wanted.size()
+                        + " undecided series, at most " + Figures.duration(budget.minus(since(start))) + " left");
+                nextNews = since(start).plus(NEWS_PERIOD);
+            }
+            for (List<Series> batch : contest.pairBatches(wanted)) {
+                if (since(start).compareTo(budget) < 0) {
+                    contest.pair(batch, tally);
+                    if (System.nanoTime() - nextSave >= 0) {
+                        save();
+                    }
+                }
+            }
+        }
+        return since(start);
+    }
+
+    private void runAll(String what, List<Series> wanted) throws LabFault, IOException, InterruptedException {
+        if (wanted.isEmpty()) {
+            return;
+        }
+        Duration ahead = estimate(wanted);
+        for (List<Series> batch : contest.batches(wanted)) {
+            ahead = ahead.minus(contest.estimate(batch));
+            contest.run(what, batch, ahead, tally);
+            save();
+        }
+    }
+
+    /** Series that are still open are marked, so that the file of a killed run gives neither a pass nor a failure. */
+    private void save() throws IOException {
+        long start = System.nanoTime();
+        saver.save(tally.all().stream()
+                .map(one -> one.problem().isEmpty() && open(one) ? one.withProblem(Session.UNFINISHED) : one)
+                .toList());
+        nextSave = start + since(start).toNanos() * MEASURING_PER_SAVING;
+    }
+
+    private boolean open(Series one) {
+        return unfinished(one) || need(one) != Need.NOTHING;
+    }
+
+    private boolean unfinished(Series one) {
+        return one.runs().size() < schedule.runs();
+    }
+
+    private Need need(Series one) {
+        return judge.need(one, tally.size());
+    }
+
+    private Duration estimate(List<Series> wanted) {
+        return contest.batches(wanted).stream().map(contest::estimate).reduce(Duration.ZERO, Duration::plus);
+    }
+
+    private static int pairs(Series one) {
+        return one.control().map(control -> control.pairs().size()).orElse(0);
+    }
+
+    private static Duration since(long nanos) {
+        return Duration.ofNanos(System.nanoTime() - nanos);
+    }
+}
