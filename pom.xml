@@ -116,7 +116,7 @@
             <argLine>-Djava.awt.headless=true -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Duser.language=tr -Duser.country=TR</argLine>
             <environmentVariables>
               <DEVBENCH_HOME>${project.build.directory}/devbench-home</DEVBENCH_HOME>
-              <!-- Keeps the tests away from the sensors and clocks of the machine that runs them. -->
+              <!-- Keeps the tests away from the sensors, clocks and load of the machine that runs them. -->
               <DEVBENCH_SYSROOT>${project.build.directory}/no-sysroot</DEVBENCH_SYSROOT>
             </environmentVariables>
             <systemPropertyVariables>

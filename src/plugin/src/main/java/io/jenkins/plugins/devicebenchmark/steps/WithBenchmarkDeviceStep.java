@@ -45,6 +45,7 @@ public final class WithBenchmarkDeviceStep extends Step implements Serializable 
     private Integer coolDown;
     private Double maxTemperature;
     private boolean ignoreThermal;
+    private boolean ignoreLoad;
     private boolean lockClocks;
     private String glLibrary;
     private String glBinary;
@@ -196,6 +197,15 @@ public final class WithBenchmarkDeviceStep extends Step implements Serializable 
         this.ignoreThermal = ignoreThermal;
     }
 
+    public boolean isIgnoreLoad() {
+        return ignoreLoad;
+    }
+
+    @DataBoundSetter
+    public void setIgnoreLoad(boolean ignoreLoad) {
+        this.ignoreLoad = ignoreLoad;
+    }
+
     public boolean isLockClocks() {
         return lockClocks;
     }
@@ -323,6 +333,7 @@ public final class WithBenchmarkDeviceStep extends Step implements Serializable 
                         "--max-temperature",
                         maxTemperature == null && !ignoreThermal ? defaults.getMaxTemperature() : maxTemperature)
                 .flag("--ignore-thermal", ignoreThermal)
+                .flag("--ignore-load", ignoreLoad)
                 .flag("--lock-clocks", lockClocks)
                 .add("--gl-library", glLibrary)
                 .add("--gl-binary", glBinary)

@@ -46,7 +46,7 @@ public record Calibration(List<SeriesCalibration> series, Map<SeriesKey, String>
         for (Series series : unchanged.series()) {
             int required = judge.requiredReruns(series.key());
             try {
-                calibrated.add(calibrate(rule, series, references, required));
+                calibrated.add(calibrate(rule, series.undisturbed(), references, required));
                 mostReruns = Math.max(mostReruns, required);
             } catch (InputException e) {
                 skipped.put(series.key(), e.getMessage());

@@ -23,6 +23,7 @@ final class RunJson {
         }
         Surroundings seen = run.surroundings();
         seen.otherLoad().ifPresent(percent -> json.add("otherLoad", JsonText.number(percent)));
+        seen.otherLoadCost().ifPresent(percent -> json.add("otherLoadCost", JsonText.number(percent)));
         seen.yardstickMillis().ifPresent(millis -> json.add("yardstickMillis", JsonText.number(millis)));
         if (seen.disturbed()) {
             json.addProperty("disturbed", true);
@@ -39,7 +40,8 @@ final class RunJson {
                 .withSurroundings(node.build(() -> new Surroundings(
                         node.findNumber("otherLoad"),
                         node.find("disturbed").map(JsonNode::bool).orElse(false),
-                        node.findNumber("yardstickMillis"))));
+                        node.findNumber("yardstickMillis"),
+                        node.findNumber("otherLoadCost"))));
         return node.find("figure")
                 .map(figure -> run.withFigure(figure.sample()))
                 .orElse(run);

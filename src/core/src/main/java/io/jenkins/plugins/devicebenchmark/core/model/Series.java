@@ -43,9 +43,20 @@ public record Series(
         return new Series(key, metric, List.of(runs), Optional.empty(), Map.of());
     }
 
+    /** Without the runs that other programs disturbed. */
+    public Series undisturbed() {
+        return withRuns(runs.stream().filter(run -> !run.disturbed()).toList());
+    }
+
+    /** Disturbed runs speak for a series only if it has no others. */
+    private Stream<Run> tellingRuns() {
+        boolean noOthers = runs.stream().allMatch(Run::disturbed);
+        return runs.stream().filter(run -> noOthers || !run.disturbed());
+    }
+
     /** The headline figure: the mean of the runs' headlines. Empty when nothing was measured. */
     public OptionalDouble value() {
-        DoubleSummaryStatistics headlines = runs.stream()
+        DoubleSummaryStatistics headlines = tellingRuns()
                 .flatMapToDouble(run -> metric.headline(run).stream())
                 .summaryStatistics();
         if (headlines.getCount() == 0) {
@@ -100,14 +111,14 @@ public record Series(
 
     private double yardstickMillis() {
         return new Median()
-                .evaluate(runs.stream()
+                .evaluate(tellingRuns()
                         .flatMapToDouble(run -> run.surroundings().yardstickMillis().stream())
                         .toArray());
     }
 
     /** The mean of each phase over the runs, in the order of the phases. */
     public Map<String, Double> phaseMeans() {
-        return runs.stream()
+        return tellingRuns()
                 .flatMap(run -> run.phases().entrySet().stream())
                 .filter(phase -> phase.getValue().size() > 0)
                 .collect(Collectors.groupingBy(

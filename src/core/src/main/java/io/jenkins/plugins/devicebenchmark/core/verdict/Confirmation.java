@@ -62,12 +62,17 @@ final class Confirmation {
         }
     }
 
+    /** Whether some run has looked worse, and none has passed. */
+    boolean suspect() {
+        return !passed() && !suspects.isEmpty();
+    }
+
     private boolean passed() {
         return findings.size() > suspects.size();
     }
 
     boolean needsRerun() {
-        return !passed() && !suspects.isEmpty() && runs.size() <= reruns;
+        return suspect() && runs.size() <= reruns;
     }
 
     Judgement judgement() {

@@ -59,7 +59,15 @@ public final class Judge {
                 thresholdsByProfile.getOrDefault(referenceKey(key).profile(), 1));
     }
 
-    /** Whether every run so far looks worse than the threshold, and fewer than the required reruns were made. */
+    /** Whether a series' disturbed runs count against it, as they do when it looks worse on a new OS build. */
+    public boolean countsDisturbedRuns(Series series) {
+        return thresholdOf(series.key())
+                .filter(Threshold::hasRuns)
+                .filter(threshold -> storedRuns(threshold).countsDisturbedRuns(series))
+                .isPresent();
+    }
+
+    /** Whether no run that counts has passed so far, and fewer than the required reruns were made. */
     public boolean needsRerun(Series series) {
         return need(series, 1) == Need.RUN;
     }

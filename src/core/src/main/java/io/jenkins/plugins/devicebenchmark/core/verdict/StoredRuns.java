@@ -11,6 +11,8 @@ import java.util.function.IntFunction;
 
 /** Holds a series against the runs that were approved, on the device as it was then. */
 final class StoredRuns implements Criterion {
+    private static final String OS = "os";
+
     private final Rule rule;
     private final Threshold threshold;
     private final Gauge gauge;
@@ -26,7 +28,12 @@ final class StoredRuns implements Criterion {
 
     @Override
     public Need need(Series series) {
-        return fits(series) && confirm(series).needsRerun() ? Need.RUN : Need.NOTHING;
+        if (!fits(series)) {
+            return Need.NOTHING;
+        }
+        Series counted = counted(series);
+        boolean allDisturbed = counted.runs().isEmpty() && !series.runs().isEmpty();
+        return allDisturbed || confirm(counted).needsRerun() ? Need.RUN : Need.NOTHING;
     }
 
     @Override
@@ -38,7 +45,48 @@ final class StoredRuns implements Criterion {
                             + describe(threshold.reference().metric())
                             + ". Measure it as the threshold was measured, or approve a new one.");
         }
-        return confirm(series).judgement();
+        Series counted = counted(series);
+        if (counted.runs().isEmpty()) {
+            return Judgement.of(
+                    Verdict.INCONCLUSIVE,
+                    "Other programs disturbed every run. Measure it on a quiet device, or against a control.");
+        }
+        Judgement judgement = confirm(counted).judgement();
+        Drift drift = new Drift(counted, threshold);
+        if (judgement.verdict() == Verdict.FAIL && hasNewSystem(series)) {
+            boolean hasExcuse =
+                    drift.explains(judgement) || counted.runs().stream().anyMatch(Run::disturbed);
+            return hasExcuse
+                    ? noting(
+                            judgement,
+                            "The device was busy or slow, but its OS build is not the threshold's, and may be the cause.")
+                    : judgement;
+        }
+        int leftOut = series.runs().size() - counted.runs().size();
+        return drift.temper(
+                leftOut == 0
+                        ? judgement
+                        : noting(judgement, "That leaves out " + Phrases.count(leftOut, "disturbed run") + "."));
+    }
+
+    /** Whether disturbed runs count: the other load may be a new system's own, so it must not excuse a loss. */
+    boolean countsDisturbedRuns(Series series) {
+        return hasNewSystem(series) && fits(series) && confirm(series).suspect();
+    }
+
+    private Series counted(Series series) {
+        return countsDisturbedRuns(series) ? series : series.undisturbed();
+    }
+
+    /** Another profile's threshold has another system whatever is under test. */
+    private boolean hasNewSystem(Series series) {
+        String now = series.facts().get(OS);
+        String then = threshold.reference().facts().get(OS);
+        return now != null && then != null && !now.equals(then) && series.key().equals(threshold.key());
+    }
+
+    private static Judgement noting(Judgement judgement, String sentence) {
+        return new Judgement(judgement.verdict(), judgement.reason() + " " + sentence, judgement.comparison());
     }
 
     /** Asks for run 0, then for each rerun that is needed, and judges them. */

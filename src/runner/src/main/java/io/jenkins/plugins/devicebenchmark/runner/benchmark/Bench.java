@@ -22,7 +22,8 @@ public interface Bench extends AutoCloseable {
      * Makes one launch under watch. If the device throttles or is lost meanwhile, the attempt is discarded and, once
      * the device is fit again, repeated.
      *
-     * @return the series of the good attempt, with the device's condition added to the facts of their runs
+     * @return the series of the good attempt, with the device's condition added to the facts of their runs, and
+     *     with their surroundings. A disturbed run is marked, and is for the caller to repeat
      * @throws LabFault if no good attempt could be made
      */
     List<Series> measure(Launch launch) throws LabFault, InterruptedException;

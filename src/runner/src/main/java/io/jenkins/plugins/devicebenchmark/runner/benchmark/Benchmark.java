@@ -25,6 +25,11 @@ public interface Benchmark {
         return false;
     }
 
+    /** Whether its settings say how busy the device may be, so that no run that it returns is taken as disturbed. */
+    default boolean acceptsOtherLoad() {
+        return false;
+    }
+
     /** What was asked for. A threshold in here whose series is not measured makes the run incomplete. */
     default List<Selection> asked(String profile) {
         return plan(profile).stream().map(series -> Selection.of(series.key())).toList();

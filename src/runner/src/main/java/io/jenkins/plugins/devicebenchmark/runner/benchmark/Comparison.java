@@ -7,7 +7,9 @@ import io.jenkins.plugins.devicebenchmark.core.model.Results;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.core.model.Subject;
+import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
 import io.jenkins.plugins.devicebenchmark.core.verdict.Judge;
+import io.jenkins.plugins.devicebenchmark.core.verdict.Rule;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import java.io.IOException;
 import java.time.Duration;
@@ -17,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** Runs one benchmark with controls: each series in turn with its own, or alone if it has none. */
@@ -131,7 +132,8 @@ public final class Comparison {
                         .filter(own -> own.cause() == Problem.Cause.ERROR || own.equals(Session.UNFINISHED))
                         .orElse(Problem.ofControl(fault.getMessage()))))
                 .toList();
-        return blamed.apply(alone(planned, one -> false, series -> keep.save(blamed.apply(series))));
+        Judge suspectsNothing = new Judge(Rule.DEFAULT, Thresholds.NONE);
+        return blamed.apply(alone(planned, suspectsNothing, series -> keep.save(blamed.apply(series))));
     }
 
     private List<Series> withoutControl(List<Series> planned, PairedSession.Saver keep)
@@ -140,10 +142,10 @@ public final class Comparison {
             progress.say("No subject is approved for " + describe(planned)
                     + ", so the candidate is measured alone. Approve this build to make it the control of later ones.");
         }
-        return alone(planned, judge::needsRerun, keep);
+        return alone(planned, judge, keep);
     }
 
-    private List<Series> alone(List<Series> planned, Predicate<Series> suspect, PairedSession.Saver keep)
+    private List<Series> alone(List<Series> planned, Judge reruns, PairedSession.Saver keep)
             throws IOException, InterruptedException {
         try {
             bench.requireCandidate();
@@ -151,7 +153,7 @@ public final class Comparison {
             return faulted(planned, fault);
         }
         return new Session(new Portion(benchmark, planned), bench, schedule, progress, some -> keep.save(some.series()))
-                .run(suspect)
+                .run(reruns)
                 .series();
     }
 

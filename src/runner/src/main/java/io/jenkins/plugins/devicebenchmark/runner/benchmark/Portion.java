@@ -19,6 +19,11 @@ record Portion(Benchmark whole, List<Series> planned) implements Benchmark {
     }
 
     @Override
+    public boolean acceptsOtherLoad() {
+        return whole.acceptsOtherLoad();
+    }
+
+    @Override
     public List<List<Series>> batches(List<Series> wanted) {
         return whole.batches(wanted);
     }

@@ -4,6 +4,7 @@ import io.jenkins.plugins.devicebenchmark.core.model.Problem;
 import io.jenkins.plugins.devicebenchmark.core.model.Results;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
+import io.jenkins.plugins.devicebenchmark.core.verdict.Judge;
 import io.jenkins.plugins.devicebenchmark.core.view.Figures;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import java.io.IOException;
@@ -13,7 +14,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 
-/** Runs one benchmark on one bench: the planned runs, then reruns of what looks worse. It saves after each launch. */
+/**
+ * Runs one benchmark on one bench: the planned runs, then reruns of what was disturbed or looks worse. It saves after
+ * each launch.
+ */
 public final class Session {
     static final Problem UNFINISHED = Problem.missing("The run ended before this series was finished. Run it again.");
 
@@ -23,6 +27,7 @@ public final class Session {
     private final TimedProgress progress;
     private final Saver saver;
     private final Map<SeriesKey, Series> series = new LinkedHashMap<>();
+    private Predicate<Series> countsDisturbedRuns = one -> false;
 
     /** Keeps the results so far, in case the process is killed. */
     @FunctionalInterface
@@ -36,6 +41,12 @@ public final class Session {
         this.schedule = schedule;
         this.progress = progress;
         this.saver = saver;
+    }
+
+    /** Measures, and runs again what the judge suspects. */
+    public Results run(Judge judge) throws IOException, InterruptedException {
+        countsDisturbedRuns = judge::countsDisturbedRuns;
+        return run(judge::needsRerun);
     }
 
     /**
@@ -71,7 +82,7 @@ public final class Session {
 
     private void measure(Predicate<Series> open) throws LabFault, IOException, InterruptedException {
         for (int run = 1; run <= schedule.runs(); run++) {
-            List<Series> wanted = select(this::unfinished);
+            List<Series> wanted = select(one -> one.runs().size() < schedule.runs());
             String what = schedule.runs() == 1 ? "Measuring" : "Run " + run + " of " + schedule.runs() + ":";
             launch(what, wanted, estimate(wanted).multipliedBy((long) schedule.runs() - run), open);
         }
@@ -87,10 +98,12 @@ public final class Session {
             if (estimate(suspects).plusNanos(System.nanoTime() - start).compareTo(schedule.rerunBudget()) > 0) {
                 progress.say("The time for reruns (" + Figures.duration(schedule.rerunBudget())
                         + ") does not allow another of " + describe(suspects)
-                        + ". Raise it to confirm what looks worse.");
+                        + ". Raise it to confirm what looks worse, and to repeat what was disturbed.");
+                giveUp(this::crowdedOut);
                 return;
             }
-            launch("Rerun " + rerun + " of what looks worse:", suspects, Duration.ZERO, open);
+            String reason = select(this::crowdedOut).isEmpty() ? "looks worse" : "was disturbed";
+            launch("Rerun " + rerun + " of what " + reason + ":", suspects, Duration.ZERO, open);
         }
     }
 
@@ -106,7 +119,8 @@ public final class Session {
             Map<SeriesKey, Series> measured = new LinkedHashMap<>();
             try {
                 bench.measure(() -> benchmark.launch(bench, batch, progress))
-                        .forEach(one -> measured.put(one.key(), one));
+                        .forEach(one -> measured.put(
+                                one.key(), benchmark.acceptsOtherLoad() ? Disturbances.accepted(one) : one));
             } finally {
                 progress.end();
             }
@@ -114,8 +128,19 @@ public final class Session {
             if (benchmark.findsSeries()) {
                 measured.forEach((key, found) -> series.putIfAbsent(key, found.withFacts(bench.facts())));
             }
+            measured.values().stream()
+                    .flatMap(one -> Disturbances.latest(one).stream())
+                    .findFirst()
+                    .ifPresent(how -> progress.say("That run was disturbed: " + how + "."));
+            giveUp(one -> Disturbances.persist(one) && open.test(one) && !countsDisturbedRuns.test(one));
             saver.save(results(open));
         }
+    }
+
+    /** Ends series that other load has kept from getting their runs. */
+    private void giveUp(Predicate<Series> hopeless) {
+        series.replaceAll((key, one) ->
+                one.problem().isEmpty() && hopeless.test(one) ? one.withProblem(Disturbances.fault(one)) : one);
     }
 
     /** Null for a planned series that gives way. */
@@ -138,7 +163,12 @@ public final class Session {
     }
 
     private boolean unfinished(Series one) {
-        return one.runs().size() < schedule.runs();
+        return one.runs().size() < schedule.runs()
+                || one.undisturbed().runs().size() < schedule.runs() && !countsDisturbedRuns.test(one);
+    }
+
+    private boolean crowdedOut(Series one) {
+        return unfinished(one) && Disturbances.latest(one).isPresent();
     }
 
     private Duration estimate(List<Series> wanted) {

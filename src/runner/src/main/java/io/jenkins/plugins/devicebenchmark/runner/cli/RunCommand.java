@@ -79,7 +79,7 @@ abstract class RunCommand implements Callable<Integer> {
                                     benchmark,
                                     bench,
                                     judge)
-                            : new Session(benchmark, bench, schedule, progress, saver).run(judge::needsRerun),
+                            : new Session(benchmark, bench, schedule, progress, saver).run(judge),
                     facts);
             folder.save(results, rule, thresholds);
         } catch (InputException mistake) {

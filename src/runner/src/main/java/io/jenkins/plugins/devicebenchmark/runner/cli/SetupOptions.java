@@ -48,6 +48,9 @@ final class SetupOptions {
     @Option(names = "--ignore-thermal", description = "Measure even if the device throttles, or does not tell.")
     private boolean ignoreThermal;
 
+    @Option(names = "--ignore-load", description = "Record other load, but never take a run as disturbed by it.")
+    private boolean ignoreLoad;
+
     @Option(
             names = "--install",
             paramLabel = "APK",
@@ -114,7 +117,8 @@ final class SetupOptions {
                 Arguments.inRange("--min-free-mb", minFreeMegabytes, 0, Integer.MAX_VALUE),
                 Duration.ofSeconds(Arguments.inRange("--cool-down", coolDownSeconds, 0, Integer.MAX_VALUE)),
                 maxTemperature.map(OptionalDouble::of).orElse(OptionalDouble.empty()),
-                ignoreThermal);
+                ignoreThermal,
+                ignoreLoad);
         return new Setup(
                 profile.map(String::strip),
                 fitness,

@@ -144,7 +144,7 @@ public final class Campaign {
                     measuring.schedule(),
                     new Announcer(),
                     this::keep);
-            keep(session.run(measuring.judge()::needsRerun));
+            keep(session.run(measuring.judge()));
         }
     }
 

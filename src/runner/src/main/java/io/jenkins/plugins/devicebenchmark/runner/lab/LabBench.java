@@ -17,6 +17,7 @@ import io.jenkins.plugins.devicebenchmark.runner.lab.health.Thermal;
 import io.jenkins.plugins.devicebenchmark.runner.lab.health.ThermalWatch;
 import io.jenkins.plugins.devicebenchmark.runner.lab.provisioning.Payload;
 import io.jenkins.plugins.devicebenchmark.runner.lab.provisioning.Station;
+import io.jenkins.plugins.devicebenchmark.runner.lab.watch.Watch;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -35,6 +36,7 @@ final class LabBench implements ManagedBench {
     private final Supplier<Payload> payload;
     private final Fitness fitness;
     private final Duration watchInterval;
+    private final Watch surroundings;
     private final Progress progress;
     private final Runnable onClose;
     private final AtomicBoolean closed = new AtomicBoolean();
@@ -53,6 +55,7 @@ final class LabBench implements ManagedBench {
         this.watchInterval = watchInterval;
         this.progress = progress;
         this.onClose = onClose;
+        surroundings = new Watch(fitness.ignoreLoad(), progress);
     }
 
     @Override
@@ -77,7 +80,7 @@ final class LabBench implements ManagedBench {
 
     @Override
     public List<Series> measure(Launch launch) throws LabFault, InterruptedException {
-        return measureUnwatched(launch);
+        return measureUnwatched(() -> surroundings.around(launch, device(), gl()));
     }
 
     @Override

@@ -71,6 +71,11 @@ public final class SystemLoad implements Pairable {
     }
 
     @Override
+    public boolean acceptsOtherLoad() {
+        return minIdle < STANDARD_MIN_IDLE;
+    }
+
+    @Override
     public Duration estimate(List<Series> batch) {
         return timing.total().plusSeconds(1);
     }

@@ -32,7 +32,7 @@ import java.util.stream.Stream;
 
 /** One agent's lab, as the tests drive it: a home of its own, the fixture's adb server, and short time limits. */
 final class Agent {
-    static final Fitness FIT = new Fitness(25, 1, Duration.ofSeconds(60), OptionalDouble.empty(), false);
+    static final Fitness FIT = new Fitness(25, 1, Duration.ofSeconds(60), OptionalDouble.empty(), false, false);
     static final String STAY_ON = "state/setting-global-stay_on_while_plugged_in";
 
     final List<String> said = new CopyOnWriteArrayList<>();

@@ -78,7 +78,7 @@ class LabFilesTest {
         assertThat(setup)
                 .isEqualTo(new Setup(
                         Optional.of("rack A"),
-                        new Fitness(30, 100, Duration.ofMinutes(10), OptionalDouble.of(35.5), false),
+                        new Fitness(30, 100, Duration.ofMinutes(10), OptionalDouble.of(35.5), false, false),
                         true,
                         new GlSettings(
                                 Optional.of(Path.of("/opt/out/libGL.so")),

@@ -14,13 +14,15 @@ import java.util.OptionalDouble;
  * @param coolDown how long to wait for a hot device
  * @param maxCelsius a temperature above which no run starts; it also serves a phone that has no thermal status
  * @param ignoreThermal measure however hot the device is, and only record it
+ * @param ignoreLoad measure however busy the device is, and only record it
  */
 public record Fitness(
         int minBatteryPercent,
         int minFreeMegabytes,
         Duration coolDown,
         OptionalDouble maxCelsius,
-        boolean ignoreThermal) {
+        boolean ignoreThermal,
+        boolean ignoreLoad) {
     private static final Duration POLL = Duration.ofSeconds(1);
     private static final Duration REPORT = Duration.ofSeconds(30);
 

@@ -25,6 +25,7 @@ public record Setup(Optional<String> profile, Fitness fitness, boolean lockClock
         json.addProperty("coolDownSeconds", fitness.coolDown().toSeconds());
         fitness.maxCelsius().ifPresent(celsius -> json.addProperty("maxTemperature", celsius));
         json.addProperty("ignoreThermal", fitness.ignoreThermal());
+        json.addProperty("ignoreLoad", fitness.ignoreLoad());
         json.addProperty("lockClocks", lockClocks);
         json.addProperty("needsGl", needsGl);
         gl.library()
@@ -46,7 +47,8 @@ public record Setup(Optional<String> profile, Fitness fitness, boolean lockClock
                         json.get("minFreeMb").integer(),
                         Duration.ofSeconds(json.get("coolDownSeconds").integer()),
                         json.findNumber("maxTemperature"),
-                        json.get("ignoreThermal").bool()),
+                        json.get("ignoreThermal").bool(),
+                        json.find("ignoreLoad").map(JsonNode::bool).orElse(false)),
                 json.get("lockClocks").bool(),
                 new GlSettings(
                         json.find("glLibrary").map(file -> Path.of(file.text())),

@@ -1,0 +1,130 @@
+package io.jenkins.plugins.devicebenchmark.core.verdict;
+
+import io.jenkins.plugins.devicebenchmark.core.model.Direction;
+import io.jenkins.plugins.devicebenchmark.core.model.Judgement;
+import io.jenkins.plugins.devicebenchmark.core.model.Kind;
+import io.jenkins.plugins.devicebenchmark.core.model.Metric;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
+import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
+import io.jenkins.plugins.devicebenchmark.core.stats.Numbers;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/**
+ * How the device has changed since a threshold was approved: in its own speed, and in the other load that was too light
+ * to disturb a run. Both are coarse, so they can only put a verdict in doubt, and never correct a result.
+ */
+final class Drift {
+    /** In percent. An idle device's yardstick wanders, and most builds pass, so it takes more to doubt a pass. */
+    private static final double SLOWER_FROM = 5;
+
+    private static final double FASTER_FROM = 10;
+
+    /** In points of the workload's speed. */
+    private static final double COST_FROM = 3;
+
+    /** A workload may feel a change this many times as much as we measured it. */
+    private static final double SENSITIVITY = 1.5;
+
+    /** In percent. A pass does not rule out this much beyond the margin anyway. */
+    private static final double TOLERANCE = 3.5;
+
+    private static final double LARGEST_COST = 99;
+
+    private final Metric metric;
+    private final List<String> causes = new ArrayList<>();
+
+    /** What a percent of the threshold is in the unit of a comparison, which for System Load is points. */
+    private final double percent;
+
+    /** How much worse an unchanged build could read, in the same unit; below zero if better. */
+    private final double shift;
+
+    Drift(Series series, Threshold threshold) {
+        metric = series.metric();
+        boolean load = metric.kind() == Kind.SYSTEM_LOAD;
+        percent = load ? threshold.value() / 100 : 1;
+        // Another profile's threshold is that of another device on purpose.
+        boolean applies = series.key().equals(threshold.key())
+                && (load || metric.isSpeed() || metric.unit().endsWith("/s"));
+        double slowdown = applies ? ofDevice(series, threshold.reference()) : 1;
+        double crowding = applies ? ofOtherLoad(series, threshold.reference()) : 1;
+        // What a workload takes from other programs is not taken from the probe, so they make it look lighter.
+        double time = Math.pow(load ? slowdown / crowding : slowdown * crowding, SENSITIVITY);
+        shift = 100 * percent * (metric.better() == Direction.LOWER ? time - 1 : 1 - 1 / time);
+    }
+
+    private double ofDevice(Series series, Series approved) {
+        double longer = series.drift(approved).orElse(0);
+        if (longer < SLOWER_FROM && longer > -FASTER_FROM) {
+            return 1;
+        }
+        causes.add("the device is " + (longer > 0 ? "slower" : "faster") + " than at approval (the yardstick took "
+                + Phrases.percent(Math.abs(longer) / 100) + (longer > 0 ? " more" : " less") + " time)");
+        return 1 + longer / 100;
+    }
+
+    private double ofOtherLoad(Series series, Series approved) {
+        OptionalDouble now = cost(series);
+        OptionalDouble then = cost(approved);
+        if (now.isEmpty() || then.isEmpty() || Math.abs(now.getAsDouble() - then.getAsDouble()) < COST_FROM) {
+            return 1;
+        }
+        causes.add("other programs cost the workload about " + Phrases.percent(now.getAsDouble() / 100)
+                + " of its speed, against " + Phrases.percent(then.getAsDouble() / 100) + " at approval");
+        return (100 - then.getAsDouble()) / (100 - now.getAsDouble());
+    }
+
+    private static OptionalDouble cost(Series series) {
+        double[] costs = series.runs().stream()
+                .flatMapToDouble(run -> run.surroundings().otherLoadCost().stream())
+                .toArray();
+        return costs.length == 0
+                ? OptionalDouble.empty()
+                : OptionalDouble.of(Math.min(LARGEST_COST, Numbers.median(costs)));
+    }
+
+    /** Whether the drift could be all that there is to a failure. */
+    boolean explains(Judgement judgement) {
+        return judgement.verdict() == Verdict.FAIL
+                && shift > 0
+                && judgement
+                        .comparison()
+                        .filter(comparison -> lossBeyondDrift(comparison) <= comparison.margin())
+                        .isPresent();
+    }
+
+    /** The judgement, or an inconclusive one if the drift could explain or hide the change. */
+    Judgement temper(Judgement judgement) {
+        return doubt(judgement)
+                .map(doubt -> new Judgement(
+                        Verdict.INCONCLUSIVE,
+                        judgement.reason() + " But " + String.join(", and ", causes) + ", which could " + doubt
+                                + ". Measure it against a control, or on the device as it was; if the device stays"
+                                + " like this, approve a build that you trust.",
+                        judgement
+                                .comparison()
+                                .map(was -> new Judgement.Comparison(
+                                        was.change(), was.margin(), false, was.runsUsed(), was.evidence()))))
+                .orElse(judgement);
+    }
+
+    private Optional<String> doubt(Judgement judgement) {
+        if (explains(judgement)) {
+            return Optional.of("explain the loss");
+        }
+        return judgement
+                .comparison()
+                .filter(comparison -> judgement.verdict() == Verdict.PASS && shift < 0)
+                .filter(comparison -> lossBeyondDrift(comparison)
+                        > (comparison.improved() ? -comparison.margin() : comparison.margin() + TOLERANCE * percent))
+                .map(comparison -> comparison.improved() ? "explain the gain or hide a loss" : "hide a loss");
+    }
+
+    private double lossBeyondDrift(Judgement.Comparison comparison) {
+        return (metric.better() == Direction.LOWER ? comparison.change() : -comparison.change()) - shift;
+    }
+}

@@ -1,0 +1,154 @@
+package io.jenkins.plugins.devicebenchmark.core.verdict;
+
+import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.KEY;
+import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.RATE;
+import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.judge;
+import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.noisy;
+import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.series;
+import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.verdict;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import io.jenkins.plugins.devicebenchmark.core.model.Direction;
+import io.jenkins.plugins.devicebenchmark.core.model.Judgement;
+import io.jenkins.plugins.devicebenchmark.core.model.Metric;
+import io.jenkins.plugins.devicebenchmark.core.model.Results;
+import io.jenkins.plugins.devicebenchmark.core.model.Run;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.Surroundings;
+import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
+import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Stored runs against a device that is busier, slower or faster than it was at approval. */
+class ChangedDeviceTest {
+    private static final Surroundings QUIET = seen(100, 0);
+    private static final Surroundings BUSY =
+            new Surroundings(OptionalDouble.of(60), true, OptionalDouble.of(100), OptionalDouble.of(60));
+    private static final Map<String, String> NEW_SYSTEM = Map.of("os", "16");
+
+    private final Random random = new Random(4);
+
+    private static Surroundings seen(double yardstick, double cost) {
+        return new Surroundings(OptionalDouble.of(cost), false, OptionalDouble.of(yardstick), OptionalDouble.of(cost));
+    }
+
+    private Run run(Metric metric, double time, Surroundings seen) {
+        double level = metric.better() == Direction.LOWER ? time : 1e4 / time;
+        return noisy(random, metric.equals(RATE) ? 600 : 30, level, 0.005).withSurroundings(seen);
+    }
+
+    private Series five(Metric metric, double time, Surroundings seen) {
+        return series(metric, 5, () -> run(metric, time, seen)).withFacts(Map.of("os", "15"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        // The work's time, the yardstick's, and the cost of other load now and then. Both times were 100.
+        "100, 100,  0,  0, PASS,         Phase 1",
+        "100,  93,  0,  0, PASS,         Phase 1",
+        "100, 150,  0,  0, PASS,         Phase 1",
+        " 80, 100,  0,  0, PASS,         large improvement",
+        " 40,  85,  0,  0, PASS,         large improvement",
+        " 96, 100,  0,  4, PASS,         Phase 1",
+        "115, 100,  0,  0, FAIL,         All 5 runs",
+        "105, 104,  0,  0, FAIL,         All 5 runs",
+        "115,  70,  0,  0, FAIL,         All 5 runs",
+        "200, 120,  0,  0, FAIL,         All 5 runs",
+        "115, 100, 10, 10, FAIL,         All 5 runs",
+        "145, 140,  0,  0, INCONCLUSIVE, 'took 40.0% more time), which could explain the loss'",
+        "108, 100,  8,  1, INCONCLUSIVE, 'about 8.0% of its speed, against 1.0% at approval'",
+        "100,  85,  0,  0, INCONCLUSIVE, 'took 15.0% less time), which could hide a loss'",
+        " 58,  50,  0,  0, INCONCLUSIVE, could explain the gain",
+        " 58, 100,  0, 50, INCONCLUSIVE, could explain the gain"
+    })
+    void shouldDoubtOnlyWhatTheDriftCouldExplainOrHide(
+            double time, double yardstick, double costNow, double costThen, Verdict expected, String words) {
+        for (Metric metric : List.of(Metric.COMPILER, RATE)) {
+            Series approved = five(metric, 100, seen(100, costThen));
+            Series tested = five(metric, time, seen(yardstick, costNow));
+
+            Judgement judgement = verdict(approved, tested);
+
+            assertThat(judgement.verdict()).as(judgement.reason()).isEqualTo(expected);
+            assertThat(judgement.reason()).contains(words);
+            assertThat(judgement.comparison().orElseThrow().change())
+                    .as("the change, which is never scaled")
+                    .isCloseTo(
+                            100
+                                    * (tested.value().orElseThrow()
+                                                    / approved.value().orElseThrow()
+                                            - 1),
+                            within(1e-6));
+        }
+    }
+
+    @Test
+    void shouldWeighSystemLoadInPointsAndKnowThatOtherLoadHidesIt() {
+        Metric load = Metric.SYSTEM_LOAD;
+        Series approved = five(load, 40, QUIET);
+
+        assertThat(verdict(approved, five(load, 48, seen(120, 0))).verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+        assertThat(verdict(approved, five(load, 60, seen(120, 0))).verdict()).isEqualTo(Verdict.FAIL);
+        assertThat(verdict(approved, five(load, 44, seen(100, 12))).verdict()).isEqualTo(Verdict.FAIL);
+        assertThat(verdict(approved, five(load, 40, seen(100, 12))).reason()).contains("could hide a loss");
+    }
+
+    @Test
+    void shouldJudgeAsBeforeWhereADriftSaysNothing() {
+        Series slower = five(RATE, 140, seen(140, 10));
+        Metric bytes = Metric.samples("bytes", Direction.LOWER);
+        Judge borrowing = judge(Rule.of(Map.of(Rule.REFERENCE_PROFILE, KEY.profile())), five(RATE, 100, QUIET));
+
+        assertThat(List.of(
+                        verdict(five(RATE, 100, Surroundings.UNKNOWN), slower),
+                        verdict(five(bytes, 100, QUIET), five(bytes, 140, seen(140, 0))),
+                        borrowing
+                                .judge(slower.withKey(KEY.withProfile("tablet")))
+                                .judgement()))
+                .extracting(Judgement::verdict)
+                .containsOnly(Verdict.FAIL);
+    }
+
+    @Test
+    void shouldNeitherJudgeNorApproveADisturbedRun() {
+        Judge judge = judge(Rule.DEFAULT, five(RATE, 100, QUIET));
+        Series busy = five(RATE, 300, BUSY);
+        Series mended = busy.plusRuns(List.of(run(RATE, 100, QUIET)));
+
+        assertThat(judge.judge(busy).verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+        assertThat(judge.judge(five(RATE, 100, BUSY)).verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+        assertThat(judge.needsRerun(busy)).isTrue();
+        assertThat(judge.judge(mended).verdict()).isEqualTo(Verdict.PASS);
+        assertThat(judge.judge(mended).judgement().reason()).endsWith("leaves out 5 disturbed runs.");
+        assertThat(mended.value().orElseThrow()).isCloseTo(1000, within(5.0));
+        assertThat(Thresholds.candidates(new Results(List.of(busy), List.of())).all())
+                .isEmpty();
+        assertThat(Thresholds.candidates(new Results(List.of(mended), List.of()))
+                        .all())
+                .singleElement()
+                .satisfies(threshold -> assertThat(threshold.reference().runs())
+                        .isEqualTo(mended.runs().subList(5, 6)));
+    }
+
+    @Test
+    void shouldExcuseNoLossOnAnotherSystem() {
+        Series approved = five(RATE, 100, QUIET);
+
+        for (Surroundings excuse : List.of(BUSY, seen(140, 0), seen(100, 14))) {
+            Judgement judgement = verdict(approved, five(RATE, 120, excuse).withFacts(NEW_SYSTEM));
+
+            assertThat(judgement.verdict()).isEqualTo(Verdict.FAIL);
+            assertThat(judgement.reason()).contains("OS build");
+        }
+        assertThat(verdict(approved, five(RATE, 100, BUSY).withFacts(NEW_SYSTEM))
+                        .verdict())
+                .isEqualTo(Verdict.INCONCLUSIVE);
+    }
+}
