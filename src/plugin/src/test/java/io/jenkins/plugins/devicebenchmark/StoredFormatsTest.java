@@ -60,6 +60,17 @@ class StoredFormatsTest {
                 .extracting(TrendPoint::verdict)
                 .containsExactly(Verdict.NO_THRESHOLD, Verdict.PASS, Verdict.FAIL);
 
+        assertThat(action.getSummary().getSuites()).isEmpty();
+        String trend =
+                job.getUrl() + "benchmarks/series/" + worst.series().key().id() + "/";
+        assertThat(jenkins.createWebClient()
+                        .withJavaScriptEnabled(false)
+                        .goTo(trend)
+                        .getElementById("db-points")
+                        .asNormalizedText())
+                .contains("28.26")
+                .doesNotContain("Control", "Drift");
+
         FreeStyleProject freestyle = jenkins.jenkins.getItemByFullName("freestyle", FreeStyleProject.class);
         assertThat(freestyle
                         .getBuildWrappersList()

@@ -10,7 +10,7 @@ import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
 import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.core.threshold.Artifact;
-import io.jenkins.plugins.devicebenchmark.core.view.Listing;
+import io.jenkins.plugins.devicebenchmark.core.view.AssessmentView;
 import io.jenkins.plugins.devicebenchmark.core.view.SeriesView;
 import io.jenkins.plugins.devicebenchmark.store.BenchmarkSummary;
 import io.jenkins.plugins.devicebenchmark.store.BuildStore;
@@ -67,7 +67,7 @@ public final class BuildAction implements RunAction2 {
     }
 
     public Api getApi() {
-        return new Api(this);
+        return new Api(new BuildApi(this));
     }
 
     /** The verdicts as they were given. */
@@ -80,8 +80,8 @@ public final class BuildAction implements RunAction2 {
         return held;
     }
 
-    public Loaded<Listing<SeriesView>> rows() {
-        return Loaded.from(() -> new Listing<>(SeriesView.worstFirst(assessment())));
+    public Loaded<AssessmentView> view() {
+        return Loaded.from(() -> new AssessmentView(assessment()));
     }
 
     @CheckForNull

@@ -1,17 +1,15 @@
 package io.jenkins.plugins.devicebenchmark.pages;
 
-import edu.umd.cs.findbugs.annotations.CheckForNull;
 import io.jenkins.plugins.devicebenchmark.core.history.TrackedSeries;
 import io.jenkins.plugins.devicebenchmark.core.history.TrendPoint;
 import io.jenkins.plugins.devicebenchmark.core.model.Words;
 import java.util.List;
-import java.util.OptionalDouble;
 import org.kohsuke.stapler.export.Exported;
 import org.kohsuke.stapler.export.ExportedBean;
 
 /** What {@code api/json} and {@code api/xml} give for a job's trends. They stay out of the job's own API, for its speed. */
 public final class RemoteApi {
-    private static final int ALWAYS = 9;
+    static final int ALWAYS = 9;
 
     private RemoteApi() {}
 
@@ -59,8 +57,8 @@ public final class RemoteApi {
         }
 
         @Exported
-        public Point getLatest() {
-            return new Point(series.latest());
+        public PointApi getLatest() {
+            return new PointApi(series.latest());
         }
     }
 
@@ -75,57 +73,8 @@ public final class RemoteApi {
         }
 
         @Exported
-        public List<Point> getPoints() {
-            return points.stream().map(Point::new).toList();
-        }
-    }
-
-    /** One build of one series. A number that it lacks is null. */
-    @ExportedBean(defaultVisibility = ALWAYS)
-    public record Point(TrendPoint point) {
-        @Exported
-        public int getBuild() {
-            return point.build();
-        }
-
-        @Exported
-        public long getTimestamp() {
-            return point.time().toEpochMilli();
-        }
-
-        @Exported
-        public String getVerdict() {
-            return Words.of(point.verdict());
-        }
-
-        @Exported
-        public Double getValue() {
-            return boxed(point.value());
-        }
-
-        @Exported
-        public String getUnit() {
-            return point.unit();
-        }
-
-        @Exported
-        public Double getThreshold() {
-            return boxed(point.threshold());
-        }
-
-        @Exported
-        public Double getLimit() {
-            return boxed(point.limit());
-        }
-
-        @Exported
-        public String getSystem() {
-            return point.system();
-        }
-
-        @CheckForNull
-        private static Double boxed(OptionalDouble value) {
-            return value.isPresent() ? Double.valueOf(value.getAsDouble()) : null;
+        public List<PointApi> getPoints() {
+            return points.stream().map(PointApi::new).toList();
         }
     }
 }

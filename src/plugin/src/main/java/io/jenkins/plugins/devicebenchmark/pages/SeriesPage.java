@@ -9,7 +9,7 @@ import java.io.IOException;
 /** One series of one build. */
 public record SeriesPage(Run<?, ?> run, SeriesView view) implements ModelObject {
     public boolean mayApprove() {
-        return view.measured() && new ThresholdsPage(run.getParent()).mayApprove();
+        return view.approvable() && new ThresholdsPage(run.getParent()).mayApprove();
     }
 
     public boolean hasTrend() throws IOException {

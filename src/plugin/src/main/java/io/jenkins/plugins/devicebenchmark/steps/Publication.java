@@ -24,6 +24,7 @@ import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
 import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
 import io.jenkins.plugins.devicebenchmark.core.verdict.Judge;
 import io.jenkins.plugins.devicebenchmark.core.verdict.Rule;
+import io.jenkins.plugins.devicebenchmark.core.view.AssessmentView;
 import io.jenkins.plugins.devicebenchmark.core.view.TextSummary;
 import io.jenkins.plugins.devicebenchmark.core.view.TrendView;
 import io.jenkins.plugins.devicebenchmark.pages.BuildAction;
@@ -116,7 +117,7 @@ final class Publication {
 
             Result result = conformance.announce(answeredRuns, choices);
             if (speaksOfSeries(answered, answeredRuns)) {
-                log.println("Judged by the thresholds of " + judgedBy + ".");
+                log.println(new AssessmentView(answered).basis(judgedBy));
                 if (repeated) {
                     log.println(TextSummary.headline(own) + " An earlier call listed the series.");
                 } else {

@@ -4,8 +4,10 @@ import edu.umd.cs.findbugs.annotations.CheckForNull;
 import io.jenkins.plugins.devicebenchmark.core.conformance.RunVerdict;
 import io.jenkins.plugins.devicebenchmark.core.conformance.view.Wording;
 import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
+import io.jenkins.plugins.devicebenchmark.core.model.SuiteChange;
 import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
 import io.jenkins.plugins.devicebenchmark.core.model.Words;
+import io.jenkins.plugins.devicebenchmark.core.view.AssessmentView;
 import io.jenkins.plugins.devicebenchmark.core.view.TextSummary;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -27,22 +29,35 @@ public final class BenchmarkSummary implements Serializable {
     private final int failed;
     private final int inconclusive;
     private final int withoutThreshold;
+    private final int paired;
+    private final int withoutApproval;
+    private final int controlProblems;
     private final String headline;
     private final String judgedBy;
 
-    /** Null in the records of earlier releases. */
+    /** Null in the records of earlier releases, as are the next two. */
     private final ArrayList<ConformanceSummary> conformance;
+
+    private final ArrayList<SuiteSummary> suites;
+    private final ArrayList<ChangeSummary> changes;
 
     public BenchmarkSummary(Assessment assessment) {
         this(assessment, null);
     }
 
+    /** For a build's record, which stays small: it has nothing for each series. */
     public BenchmarkSummary(Assessment assessment, @CheckForNull String judgedBy) {
-        this(assessment, judgedBy, List.of());
+        this(assessment, judgedBy, List.of(), List.of());
     }
 
     /** The outcome and the headline take in the conformance runs; the counts are of series. */
     public BenchmarkSummary(Assessment assessment, @CheckForNull String judgedBy, List<RunVerdict> runs) {
+        this(assessment, judgedBy, runs, ChangeSummary.of(assessment));
+    }
+
+    private BenchmarkSummary(
+            Assessment assessment, @CheckForNull String judgedBy, List<RunVerdict> runs, List<ChangeSummary> changes) {
+        this.changes = new ArrayList<>(changes);
         this.judgedBy = judgedBy;
         conformance = ConformanceSummary.of(runs);
         List<Assessment> series = assessment.series().isEmpty() && !runs.isEmpty() ? List.of() : List.of(assessment);
@@ -54,6 +69,13 @@ public final class BenchmarkSummary implements Serializable {
         failed = assessment.count(Verdict.FAIL);
         inconclusive = assessment.count(Verdict.INCONCLUSIVE);
         withoutThreshold = assessment.count(Verdict.NO_THRESHOLD);
+        AssessmentView view = new AssessmentView(assessment);
+        paired = view.paired();
+        withoutApproval = view.withoutApproval();
+        controlProblems = view.controlProblems();
+        suites = SuiteChange.in(assessment).stream()
+                .map(SuiteSummary::new)
+                .collect(Collectors.toCollection(ArrayList::new));
         headline = Stream.concat(
                         series.stream().map(TextSummary::headline),
                         runs.stream().map(Wording::headline))
@@ -94,6 +116,38 @@ public final class BenchmarkSummary implements Serializable {
     @Exported
     public int getWithoutThreshold() {
         return withoutThreshold;
+    }
+
+    /** How many series were to be held against a control. */
+    @Whitelisted
+    @Exported
+    public int getPaired() {
+        return paired;
+    }
+
+    /** How many have a control that arguments named, so that their verdicts rest on no approval. */
+    @Whitelisted
+    @Exported
+    public int getWithoutApproval() {
+        return withoutApproval;
+    }
+
+    /** How many of the inconclusive ones are so because of their control. */
+    @Whitelisted
+    @Exported
+    public int getControlProblems() {
+        return controlProblems;
+    }
+
+    @Whitelisted
+    @Exported(inline = true)
+    public List<SuiteSummary> getSuites() {
+        return suites == null ? new ArrayList<>() : new ArrayList<>(suites);
+    }
+
+    @Whitelisted
+    public List<ChangeSummary> getChanges() {
+        return changes == null ? new ArrayList<>() : new ArrayList<>(changes);
     }
 
     /** Such as "Regression: 1 failed, 12 passed." */

@@ -33,10 +33,15 @@ public final class HandedResultsStep extends Step {
 
     /** Runs a build that publishes these series. */
     static WorkflowRun publish(WorkflowJob job, Series... series) throws Exception {
+        return publish(job, "publishBenchmarks()", series);
+    }
+
+    /** @param script publishes them */
+    static WorkflowRun publish(WorkflowJob job, String script, Series... series) throws Exception {
         NEXT.set(new Results(
                 List.of(series),
                 Arrays.stream(series).map(one -> Selection.of(one.key())).toList()));
-        job.setDefinition(new CpsFlowDefinition("handedResults(); publishBenchmarks()", true));
+        job.setDefinition(new CpsFlowDefinition("handedResults(); " + script, true));
         return job.scheduleBuild2(0).get();
     }
 

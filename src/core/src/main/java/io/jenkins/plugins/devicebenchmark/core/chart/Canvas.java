@@ -1,5 +1,7 @@
 package io.jenkins.plugins.devicebenchmark.core.chart;
 
+import io.jenkins.plugins.devicebenchmark.core.model.Metric;
+import io.jenkins.plugins.devicebenchmark.core.model.PairedChange;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Font;
@@ -25,12 +27,16 @@ import org.jfree.chart.JFreeChart;
 import org.jfree.chart.axis.Axis;
 import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.block.BlockBorder;
+import org.jfree.chart.plot.CombinedDomainXYPlot;
 import org.jfree.chart.plot.Marker;
 import org.jfree.chart.plot.Plot;
+import org.jfree.chart.plot.ValueMarker;
 import org.jfree.chart.plot.XYPlot;
+import org.jfree.chart.ui.Layer;
 import org.jfree.chart.ui.RectangleAnchor;
 import org.jfree.chart.ui.RectangleInsets;
 import org.jfree.chart.ui.TextAnchor;
+import org.jfree.data.Range;
 
 /** The look that all charts share. They are transparent and in middle tones, so one image suits light and dark pages. */
 final class Canvas {
@@ -47,6 +53,8 @@ final class Canvas {
     static final Stroke DOTTED = dashes(1.2f, 1.5f, 3);
     static final Font FONT = new Font(Font.SANS_SERIF, Font.PLAIN, 12);
 
+    private static final double LEAST_SPAN = 0.1;
+    private static final int PANEL_GAP = 22;
     private static final int DENSITY = 2;
     private static final int LONGEST_LABEL = 32;
     private static final int LEAST_FULL_WIDTH = 600;
@@ -61,7 +69,7 @@ final class Canvas {
     }
 
     /** Whether it is a card, whose room should go to the data and not to words. */
-    boolean small() {
+    static boolean small(int width) {
         return width < LEAST_FULL_WIDTH;
     }
 
@@ -89,6 +97,51 @@ final class Canvas {
         plot.setRangeGridlinePaint(GRID);
         plot.setRangeGridlineStroke(THIN);
         return plot;
+    }
+
+    /** An axis that counts, with a little room at both ends. */
+    static NumberAxis counting(String label, double first, double last) {
+        NumberAxis axis = axis(label);
+        axis.setStandardTickUnits(NumberAxis.createIntegerTickUnits(Locale.ROOT));
+        double padding = Math.max(0.5, (last - first) / 50);
+        axis.setRange(first - padding, last + padding);
+        return axis;
+    }
+
+    /** Holds {@link #panel}s, one above the other, over one axis. */
+    static CombinedDomainXYPlot stack(NumberAxis across) {
+        CombinedDomainXYPlot stack = new CombinedDomainXYPlot(across);
+        stack.setGap(PANEL_GAP);
+        return stack;
+    }
+
+    static XYPlot panel(NumberAxis up) {
+        XYPlot panel = plot(null, up);
+        panel.setBackgroundPaint(null);
+        panel.setOutlineVisible(false);
+        return panel;
+    }
+
+    /** The axis of paired changes, on which up is worse for every metric. */
+    static NumberAxis lossAxis(Metric metric) {
+        return axis(PairedChange.size(0, metric).replaceFirst("^[\\d.]+ ?", ""));
+    }
+
+    /** Shows the data with some room, and at least a share of their value, so that noise does not look like a cliff. */
+    static void fit(NumberAxis axis, Range data) {
+        if (data != null) {
+            double span = Math.max(data.getLength() * 1.2, Math.abs(data.getCentralValue()) * LEAST_SPAN);
+            axis.setRangeAboutValue(data.getCentralValue(), span > 0 ? span : 1);
+        }
+    }
+
+    /** A line through a panel at no change. */
+    static void zeroLine(XYPlot panel) {
+        panel.addRangeMarker(new ValueMarker(0, TEXT, THIN), Layer.BACKGROUND);
+    }
+
+    static Color faint(Color colour, int alpha) {
+        return new Color(colour.getRed(), colour.getGreen(), colour.getBlue(), alpha);
     }
 
     static void label(Marker marker, String text, RectangleAnchor corner, TextAnchor anchor) {
@@ -119,9 +172,9 @@ final class Canvas {
         chart.setBackgroundPaint(null);
         chart.getLegend().setBackgroundPaint(null);
         chart.getLegend().setFrame(BlockBorder.NONE);
-        chart.getLegend().setItemFont(small() ? FONT.deriveFont(11f) : FONT);
+        chart.getLegend().setItemFont(small(width) ? FONT.deriveFont(11f) : FONT);
         chart.getLegend().setItemPaint(TEXT);
-        chart.getLegend().setItemLabelPadding(new RectangleInsets(2, 3, 2, small() ? 4 : 12));
+        chart.getLegend().setItemLabelPadding(new RectangleInsets(2, 3, 2, small(width) ? 4 : 12));
         chart.getRenderingHints().put(RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
         BufferedImage image = new BufferedImage(width * DENSITY, height * DENSITY, BufferedImage.TYPE_INT_ARGB);
         Graphics2D graphics = image.createGraphics();
@@ -145,9 +198,13 @@ final class Canvas {
         return new Picture(draw(plot), width, height, description, List.of());
     }
 
-    /** Where a point of the plot that was last drawn is, as CSS. */
+    /** Where a point of the plot that was last drawn, or of one of its panels, is, as CSS. */
     String position(XYPlot plot, double x, double y) {
-        Rectangle2D area = info.getPlotInfo().getDataArea();
+        Rectangle2D area = plot.getParent() instanceof CombinedDomainXYPlot stack
+                ? info.getPlotInfo()
+                        .getSubplotInfo(stack.getSubplots().indexOf(plot))
+                        .getDataArea()
+                : info.getPlotInfo().getDataArea();
         return String.format(
                 Locale.ROOT,
                 "left:%.2f%%;top:%.2f%%",

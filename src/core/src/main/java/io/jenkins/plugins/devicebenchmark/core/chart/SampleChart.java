@@ -54,7 +54,7 @@ final class SampleChart {
             int rank = (int) ((long) dot * (sorted.length - 1) / Math.max(1, count - 1));
             dots.add(sorted[rank], row + 0.5 * ((0.5 + dot * GOLDEN_RATIO) % 1 - 0.5));
         }
-        lines.marks(dots, new Color(colour.getRed(), colour.getGreen(), colour.getBlue(), 0xC0), shape, false);
+        lines.marks(dots, Canvas.faint(colour, 0xC0), shape, false);
         double mean = series.value().orElseThrow();
         means.add(mean, row - 0.38);
         means.add(mean, row + 0.38);

@@ -3,15 +3,14 @@ package io.jenkins.plugins.devicebenchmark.core.chart;
 import io.jenkins.plugins.devicebenchmark.core.history.Trend;
 import io.jenkins.plugins.devicebenchmark.core.history.TrendPoint;
 import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
-import java.awt.geom.Ellipse2D;
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.OptionalDouble;
-import java.util.function.Function;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.plot.CombinedDomainXYPlot;
 import org.jfree.chart.plot.ValueMarker;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.ui.Layer;
@@ -19,17 +18,17 @@ import org.jfree.chart.util.ShapeUtils;
 import org.jfree.data.Range;
 import org.jfree.data.xy.XYSeries;
 
-/** A series over builds, with its threshold, the limit that the margin allows, failures, and marks along the top. */
+/**
+ * A series over builds, with its threshold, the limit that the margin allows, its control, failures, and marks along
+ * the top. The {@link TrendPanels} that it has data for make it taller.
+ */
 public final class TrendChart {
     private static final int MOST_DOTS = 120;
     private static final int MOST_SPOTS = 500;
     private static final int SPOT_PIXELS = 16;
-    /** The axis spans at least this share of the value, so that noise does not look like a cliff. */
-    private static final double LEAST_SPAN = 0.1;
 
     private final Trend trend;
     private final Captions words;
-    private final Canvas canvas;
     private final int width;
     private final int height;
     private final List<Label> labels = new ArrayList<>();
@@ -53,7 +52,6 @@ public final class TrendChart {
         this.words = words;
         this.width = width;
         this.height = height;
-        canvas = new Canvas(width, height);
     }
 
     public static Picture draw(Trend trend, Captions words, int width, int height) {
@@ -61,22 +59,28 @@ public final class TrendChart {
     }
 
     private Picture draw() {
-        NumberAxis builds = Canvas.axis(canvas.small() ? "" : words.step());
-        builds.setStandardTickUnits(NumberAxis.createIntegerTickUnits(Locale.ROOT));
         List<TrendPoint> points = trend.comparable();
-        if (!points.isEmpty()) {
-            double first = points.get(0).build();
-            double last = points.get(points.size() - 1).build();
-            double padding = Math.max(0.5, (last - first) / 50);
-            builds.setRange(first - padding, last + padding);
-        }
+        boolean small = Canvas.small(width);
+        CombinedDomainXYPlot stack = Canvas.stack(Canvas.counting(
+                small ? "" : words.step(),
+                points.isEmpty() ? 1 : points.get(0).build(),
+                points.isEmpty() ? 1 : points.get(points.size() - 1).build()));
         NumberAxis values = Canvas.axis(trend.metric().unit());
-        XYPlot plot = Canvas.plot(builds, values);
+        XYPlot plot = Canvas.panel(values);
         Lines lines = new Lines(plot);
         addLines(lines, points);
-        fit(values, plot.getDataRange(values));
+        Canvas.fit(values, plot.getDataRange(values));
         addMarks(lines, plot);
-        String source = canvas.draw(plot);
+
+        TrendPanels panels = new TrendPanels(trend.metric(), points, points.size() <= MOST_DOTS);
+        Optional<XYPlot> change = panels.change();
+        Optional<XYPlot> drift = small ? Optional.empty() : panels.drift();
+        stack.add(plot, 4);
+        change.ifPresent(panel -> stack.add(panel, 3));
+        drift.ifPresent(panel -> stack.add(panel, 2));
+        int whole = height + (stack.getSubplots().size() - 1) * height * 2 / 5;
+        Canvas canvas = new Canvas(width, whole);
+        String source = canvas.draw(stack);
 
         // Where points are close, each spot is as narrow as its share, or later ones would cover the earlier.
         List<TrendPoint> spotted = spotted();
@@ -92,7 +96,13 @@ public final class TrendChart {
                 words.describe(point),
                 canvas.position(plot, point.build(), point.value().orElseThrow()) + size,
                 false)));
-        return new Picture(source, width, height, "Trend of " + trend.key().label(), spots);
+        change.ifPresent(panel -> spotted.forEach(point -> point.paired()
+                .ifPresent(paired -> spots.add(new Picture.Spot(
+                        point.build(),
+                        words.describe(point),
+                        canvas.position(panel, point.build(), paired.change()) + size,
+                        false)))));
+        return new Picture(source, width, whole, "Trend of " + trend.key().label(), spots);
     }
 
     /** Every point, or where there are more than pixels to point at, the newest and evenly spaced ones before it. */
@@ -110,25 +120,27 @@ public final class TrendChart {
         XYSeries dots = Lines.series("Builds");
         XYSeries failed = Lines.series("Failed");
         for (TrendPoint point : points) {
-            value.add(point.build(), boxed(point.value()), false);
+            value.add(point.build(), Lines.orGap(point.value()), false);
             point.value()
                     .ifPresent(number ->
                             (point.verdict() == Verdict.FAIL ? failed : dots).add(point.build(), number, false));
         }
         boolean few = points.size() <= MOST_DOTS;
-        lines.line(value, Canvas.BLUE, few ? Canvas.SOLID : Canvas.THIN, !canvas.small());
-        lines.line(steps("Threshold", points, TrendPoint::threshold), Canvas.AMBER, Canvas.DASHED, true);
-        lines.line(steps("Margin", points, TrendPoint::limit), Canvas.AMBER, Canvas.DOTTED, true);
+        XYSeries control = TrendPanels.line("Control", points, TrendPoint::controlValue);
+        lines.markedLine(control, Canvas.TEXT, Canvas.THIN, Lines.ring(3.5), few);
+        lines.line(value, Canvas.BLUE, few ? Canvas.SOLID : Canvas.THIN, !Canvas.small(width));
+        lines.line(TrendPanels.steps("Threshold", points, TrendPoint::threshold), Canvas.AMBER, Canvas.DASHED, true);
+        lines.line(TrendPanels.steps("Margin", points, TrendPoint::limit), Canvas.AMBER, Canvas.DOTTED, true);
         if (few) {
-            lines.marks(dots, Canvas.BLUE, new Ellipse2D.Double(-3, -3, 6, 6), false);
+            lines.marks(dots, Canvas.BLUE, Lines.dot(3), false);
         }
-        lines.marks(failed, Canvas.RED, ShapeUtils.createDiagonalCross(few ? 4 : 2.5f, few ? 1.1f : 0.7f), true);
+        lines.marks(failed, Canvas.RED, Lines.cross(few), true);
     }
 
     /** Each kind of mark has a lane of its own above the data, so that marks on one build do not hide each other. */
     private void addMarks(Lines lines, XYPlot plot) {
         Range data = plot.getRangeAxis().getRange();
-        double lane = data.getLength() * 13 / Math.max(60, height - (canvas.small() ? 70 : 110));
+        double lane = data.getLength() * 13 / Math.max(60, height - (Canvas.small(width) ? 70 : 110));
         XYSeries approvals = Lines.series("Approval");
         XYSeries systems = Lines.series("Driver or OS");
         XYSeries shifts = Lines.series("Shift");
@@ -163,30 +175,5 @@ public final class TrendChart {
     private void mark(XYSeries series, Label label) {
         series.add(label.build(), label.y(), false);
         labels.add(label);
-    }
-
-    /** A level for each build, so that an approval shows as a step. */
-    private static XYSeries steps(String name, List<TrendPoint> points, Function<TrendPoint, OptionalDouble> level) {
-        XYSeries series = Lines.series(name);
-        for (TrendPoint point : points) {
-            OptionalDouble height = level.apply(point);
-            if (height.isPresent() || !series.isEmpty()) {
-                series.add(point.build() - 0.5, boxed(height), false);
-                series.add(point.build() + 0.5, boxed(height), false);
-            }
-        }
-        return series;
-    }
-
-    private static void fit(NumberAxis axis, Range data) {
-        if (data != null) {
-            double span = Math.max(data.getLength() * 1.2, Math.abs(data.getCentralValue()) * LEAST_SPAN);
-            axis.setRangeAboutValue(data.getCentralValue(), span > 0 ? span : 1);
-        }
-    }
-
-    /** JFreeChart leaves a gap at null. */
-    private static Double boxed(OptionalDouble value) {
-        return value.isPresent() ? Double.valueOf(value.getAsDouble()) : null;
     }
 }

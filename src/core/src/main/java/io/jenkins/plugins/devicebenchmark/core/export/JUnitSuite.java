@@ -4,8 +4,16 @@ import io.jenkins.plugins.devicebenchmark.core.model.Words;
 import java.util.List;
 import javax.xml.stream.XMLStreamException;
 
-/** Tests as a JUnit report has them. */
-record JUnitSuite(String name, List<Test> tests) {
+/**
+ * Tests as a JUnit report has them.
+ *
+ * @param output what is said of them together
+ */
+record JUnitSuite(String name, List<Test> tests, String output) {
+    JUnitSuite(String name, List<Test> tests) {
+        this(name, tests, "");
+    }
+
     /** How a test ended. Any but the first is the name of an element. */
     enum Ending {
         PASS,
@@ -34,6 +42,10 @@ record JUnitSuite(String name, List<Test> tests) {
                 suite.nameAndCounts(xml);
                 for (Test test : suite.tests) {
                     write(xml, test);
+                }
+                if (!suite.output.isEmpty()) {
+                    xml.open(2, "system-out");
+                    xml.closeWith(suite.output);
                 }
                 xml.close(1);
             }

@@ -9,9 +9,12 @@ import io.jenkins.plugins.devicebenchmark.core.model.Metric;
 import io.jenkins.plugins.devicebenchmark.core.model.Problem;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
+import io.jenkins.plugins.devicebenchmark.core.model.SuiteChange;
 import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
 import io.jenkins.plugins.devicebenchmark.core.model.Words;
+import io.jenkins.plugins.devicebenchmark.core.view.AssessmentView;
 import io.jenkins.plugins.devicebenchmark.core.view.Figures;
+import io.jenkins.plugins.devicebenchmark.core.view.SeriesView;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +46,12 @@ public final class JUnitXml {
                                 TreeMap::new,
                                 Collectors.mapping(JUnitXml::test, Collectors.toList())));
         List<JUnitSuite> suites = new ArrayList<>();
-        byProfile.forEach((profile, tests) -> suites.add(new JUnitSuite(profile, tests)));
+        Map<String, String> means = SuiteChange.in(assessment).stream()
+                .collect(Collectors.groupingBy(
+                        SuiteChange::profile,
+                        Collectors.mapping(suite -> AssessmentView.describe(suite, false), Collectors.joining("\n"))));
+        byProfile.forEach(
+                (profile, tests) -> suites.add(new JUnitSuite(profile, tests, means.getOrDefault(profile, ""))));
         conformance.forEach(verdict -> suites.add(ConformanceSuite.of(verdict)));
         return JUnitSuite.write(SUITE, suites);
     }
@@ -57,8 +65,7 @@ public final class JUnitXml {
 
     private static JUnitSuite.Test test(JudgedSeries judged) {
         Series series = judged.series();
-        String reason = judged.judgement().reason();
-        String unit = series.metric().unit();
+        SeriesView view = new SeriesView(judged);
         return new JUnitSuite.Test(
                 SUITE + "." + series.key().profile().replace('.', '_'),
                 series.key().label(),
@@ -68,12 +75,20 @@ public final class JUnitXml {
                     case NO_THRESHOLD -> JUnitSuite.Ending.SKIPPED;
                     case INCONCLUSIVE -> JUnitSuite.Ending.ERROR;
                 },
-                Concern.of(judged).map(Words::of).orElse(""),
-                reason,
-                "Value: " + Figures.quantity(series.value(), unit) + "\n"
-                        + judged.threshold()
-                                .map(threshold -> "Threshold: " + Figures.quantity(threshold.value(), unit) + "\n")
-                                .orElse("")
-                        + reason);
+                judged.hasControlProblem()
+                        ? Words.of(Problem.Cause.CONTROL)
+                        : Concern.of(judged).map(Words::of).orElse(""),
+                view.reason(),
+                output(view));
+    }
+
+    private static String output(SeriesView view) {
+        List<String> lines = new ArrayList<>(List.of("Value: " + view.value()));
+        if (!Figures.NONE.equals(view.reference())) {
+            lines.add((view.byControl() ? "Control's value" : "Threshold") + ": " + view.reference());
+        }
+        lines.add(view.reason());
+        lines.addAll(view.notes());
+        return String.join("\n", lines);
     }
 }

@@ -5,11 +5,8 @@ import io.jenkins.plugins.devicebenchmark.core.conformance.view.Backends;
 import io.jenkins.plugins.devicebenchmark.core.conformance.view.Wording;
 import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
 import io.jenkins.plugins.devicebenchmark.core.model.JudgedSeries;
-import io.jenkins.plugins.devicebenchmark.core.model.Judgement;
-import io.jenkins.plugins.devicebenchmark.core.model.Series;
-import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
-import io.jenkins.plugins.devicebenchmark.core.model.Words;
-import io.jenkins.plugins.devicebenchmark.core.view.Figures;
+import io.jenkins.plugins.devicebenchmark.core.view.AssessmentView;
+import io.jenkins.plugins.devicebenchmark.core.view.SeriesView;
 import io.jenkins.plugins.devicebenchmark.core.view.TextSummary;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,16 +14,18 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Verdicts as a comment for a pull request: what needs attention in the open, the rest folded, within a comment's size. */
 public final class Markdown {
     public static final String FILE_NAME = "summary.md";
 
-    /** Two tables of this size stay under GitHub's 65,536 characters. */
-    private static final int TABLE_CHARACTERS = 28_000;
+    /** Two tables of this size and the notes stay under GitHub's 65,536 characters. */
+    private static final int TABLE_CHARACTERS = 20_000;
 
     private static final int TABLE_ROWS = 50;
     private static final int CELL_CHARACTERS = 400;
+    private static final int REASON_CHARACTERS = 800;
     private static final Pattern BREAKS = Pattern.compile("[\\p{Cc}\\p{Cs}\\u2028\\u2029]+");
     private static final Pattern MARKUP = Pattern.compile("[\\\\`*_\\[\\]<>|&~$]");
     /** Forges make mentions, issue links, emoji and addresses of these even when they are escaped. */
@@ -36,14 +35,11 @@ public final class Markdown {
 
     /** @param link the address of the full results */
     public static String write(Assessment assessment, Optional<String> link) {
+        AssessmentView whole = new AssessmentView(assessment);
         List<JudgedSeries> worstFirst = TextSummary.worstFirst(assessment);
-        boolean profiles = worstFirst.stream()
-                        .map(one -> one.series().key().profile())
-                        .distinct()
-                        .count()
-                > 1;
+        boolean profiles = whole.severalProfiles();
         Map<Boolean, List<JudgedSeries>> parts =
-                worstFirst.stream().collect(Collectors.partitioningBy(Markdown::needsAttention));
+                worstFirst.stream().collect(Collectors.partitioningBy(judged -> new SeriesView(judged).noteworthy()));
         StringBuilder text =
                 new StringBuilder("### Device Benchmark\n\n**" + TextSummary.headline(assessment) + "**\n");
         if (!profiles && !worstFirst.isEmpty()) {
@@ -51,6 +47,7 @@ public final class Markdown {
                     .append(plain(worstFirst.get(0).series().key().profile()))
                     .append('\n');
         }
+        whole.notes().forEach(note -> text.append('\n').append(plain(note)).append('\n'));
         if (!parts.get(true).isEmpty()) {
             text.append(table(parts.get(true), profiles, true));
         }
@@ -92,22 +89,13 @@ public final class Markdown {
                 .orElse("");
     }
 
-    /** A large improvement may be a broken benchmark. */
-    private static boolean needsAttention(JudgedSeries judged) {
-        return judged.verdict() == Verdict.FAIL
-                || judged.verdict() == Verdict.INCONCLUSIVE
-                || judged.judgement()
-                        .comparison()
-                        .filter(Judgement.Comparison::improved)
-                        .isPresent();
-    }
-
     private static String table(List<JudgedSeries> series, boolean profiles, boolean reasons) {
-        StringBuilder table = new StringBuilder("\n| Verdict | Series | Value | Threshold | Change |"
+        String reference = new AssessmentView(new Assessment(series, List.of())).referenceHeading();
+        StringBuilder table = new StringBuilder("\n| Verdict | Series | Value | " + reference + " | Change |"
                 + (reasons ? " Reason |" : "") + "\n|---|---|--:|--:|--:|" + (reasons ? "---|" : "") + "\n");
         int shown = 0;
         while (shown < Math.min(series.size(), TABLE_ROWS) && table.length() < TABLE_CHARACTERS) {
-            table.append(row(series.get(shown++), profiles, reasons));
+            table.append(row(new SeriesView(series.get(shown++)), profiles, reasons));
         }
         if (shown < series.size()) {
             table.append("\nAnd ").append(series.size() - shown).append(" more.\n");
@@ -115,30 +103,28 @@ public final class Markdown {
         return table.toString();
     }
 
-    private static String row(JudgedSeries judged, boolean profile, boolean reason) {
-        Series series = judged.series();
-        String unit = series.metric().unit();
-        List<String> cells = new ArrayList<>(List.of(
-                Words.of(judged.verdict()),
-                series.key().label() + (profile ? " on " + series.key().profile() : ""),
-                Figures.quantity(series.value(), unit),
-                judged.threshold()
-                        .map(threshold -> Figures.quantity(threshold.value(), unit))
-                        .orElse(Figures.NONE),
-                judged.judgement()
-                        .comparison()
-                        .map(comparison -> Figures.change(
-                                comparison.change(), series.metric().kind()))
-                        .orElse(Figures.NONE)));
+    private static String row(SeriesView view, boolean profile, boolean reason) {
+        List<String> cells = Stream.of(
+                        view.verdict(),
+                        view.key().label() + (profile ? " on " + view.key().profile() : ""),
+                        view.value(),
+                        view.reference(),
+                        view.change())
+                .map(Markdown::plain)
+                .collect(Collectors.toCollection(ArrayList::new));
         if (reason) {
-            cells.add(judged.judgement().reason());
+            cells.add(plain((view.reason() + " " + String.join(" ", view.tails())).strip(), REASON_CHARACTERS));
         }
-        return cells.stream().map(Markdown::plain).collect(Collectors.joining(" | ", "| ", " |\n"));
+        return "| " + String.join(" | ", cells) + " |\n";
     }
 
     /** One line that renders as the text itself. */
     private static String plain(String text) {
-        String cut = text.length() > CELL_CHARACTERS ? text.substring(0, CELL_CHARACTERS) + "..." : text;
+        return plain(text, CELL_CHARACTERS);
+    }
+
+    private static String plain(String text, int longest) {
+        String cut = text.length() > longest ? text.substring(0, longest) + "..." : text;
         String unlinked =
                 LINK_STARTS.matcher(BREAKS.matcher(cut).replaceAll(" ")).replaceAll("$0\u2060");
         return MARKUP.matcher(unlinked).replaceAll("\\\\$0");

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
  * The members that a paired series adds. The candidate's launches are all in {@code runs} and the control's in {@code
  * controlRuns}: first those at full length, and then the halves, each with the number of its pair.
  */
-final class ControlJson {
+public final class ControlJson {
     private static final String CONTROL = "control";
     private static final String CONTROL_RUNS = "controlRuns";
     private static final String PAIR = "pair";
@@ -68,7 +68,7 @@ final class ControlJson {
                         .toList()));
     }
 
-    static JsonObject write(PairedChange change) {
+    public static JsonObject write(PairedChange change) {
         JsonObject json = new JsonObject();
         json.addProperty("pairs", change.pairs());
         json.add("change", JsonText.number(change.change()));
@@ -80,7 +80,7 @@ final class ControlJson {
         return json;
     }
 
-    static PairedChange readChange(JsonNode node) {
+    public static PairedChange readChange(JsonNode node) {
         return new PairedChange(
                 node.get("pairs").integer(),
                 node.get("change").number(),

@@ -9,6 +9,7 @@ import io.jenkins.plugins.devicebenchmark.core.model.Results;
 import io.jenkins.plugins.devicebenchmark.core.model.Selection;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
+import io.jenkins.plugins.devicebenchmark.core.model.SuiteChange;
 import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
 import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
 import io.jenkins.plugins.devicebenchmark.core.model.Words;
@@ -40,6 +41,10 @@ public final class ResultsJson {
     public static String write(Assessment assessment) {
         JsonObject document = JsonText.document(FORMAT_VERSION);
         document.addProperty("outcome", Words.of(assessment.outcome()));
+        List<SuiteChange> suites = SuiteChange.in(assessment);
+        if (!suites.isEmpty()) {
+            document.add("suites", JsonText.array(suites, ResultsJson::write));
+        }
         document.add(
                 "series",
                 JsonText.array(
@@ -95,6 +100,13 @@ public final class ResultsJson {
                                     selection.profile(), selection.names().pattern(), selection.parameters()))));
         }
         return JsonText.format(document);
+    }
+
+    private static JsonObject write(SuiteChange suite) {
+        JsonObject json = SeriesJson.writeKey(SeriesKey.of(suite.profile(), suite.name()));
+        json.addProperty("series", suite.series());
+        json.add("change", JsonText.number(suite.change()));
+        return json;
     }
 
     private static void addValue(JsonObject json, Series series) {

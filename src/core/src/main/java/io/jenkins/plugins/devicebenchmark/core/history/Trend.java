@@ -5,13 +5,19 @@ import io.jenkins.plugins.devicebenchmark.core.model.JudgedSeries;
 import io.jenkins.plugins.devicebenchmark.core.model.Metric;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
+import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
 import io.jenkins.plugins.devicebenchmark.core.verdict.ChangePoints;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.math3.stat.StatUtils;
 
 /** The points of one series over a range of builds, oldest first. */
 public record Trend(SeriesKey key, Metric metric, List<TrendPoint> points) {
+    /** How many builds on each side of a shift tell whether the control moved with it. */
+    private static final int NEAR = 3;
+
     public Trend {
         points = List.copyOf(points);
     }
@@ -20,8 +26,9 @@ public record Trend(SeriesKey key, Metric metric, List<TrendPoint> points) {
      * A lasting change of level, whatever the verdicts were.
      *
      * @param build the first build at the new level
+     * @param withControl whether the control moved as well, while the pairs found no change
      */
-    public record Shift(int build, double before, double after) {}
+    public record Shift(int build, double before, double after, boolean withControl) {}
 
     /** The first build after something changed. */
     public record Mark(TrendPoint point, Cause cause) {
@@ -85,7 +92,30 @@ public record Trend(SeriesKey key, Metric metric, List<TrendPoint> points) {
                 .flatMapToDouble(point -> point.value().stream())
                 .toArray();
         return ChangePoints.find(values).stream()
-                .map(change -> new Shift(measured.get(change.index()).build(), change.before(), change.after()))
+                .map(change -> new Shift(
+                        measured.get(change.index()).build(),
+                        change.before(),
+                        change.after(),
+                        withControl(measured, change)))
                 .toList();
+    }
+
+    private static boolean withControl(List<TrendPoint> measured, ChangePoints.Shift shift) {
+        List<TrendPoint> before = measured.subList(Math.max(0, shift.index() - NEAR), shift.index());
+        List<TrendPoint> after = measured.subList(shift.index(), Math.min(measured.size(), shift.index() + NEAR));
+        boolean quiet = Stream.concat(before.stream(), after.stream())
+                .noneMatch(point -> point.verdict() == Verdict.FAIL || point.improved());
+        return quiet
+                && after.stream().allMatch(point -> point.paired().isPresent())
+                && (controlLevel(after) - controlLevel(before)) / (shift.after() - shift.before()) > 0.5;
+    }
+
+    /** A build without a control stands for itself. */
+    private static double controlLevel(List<TrendPoint> some) {
+        return StatUtils.percentile(
+                some.stream()
+                        .mapToDouble(point -> point.controlValue().orElseGet(point.value()::orElseThrow))
+                        .toArray(),
+                50);
     }
 }

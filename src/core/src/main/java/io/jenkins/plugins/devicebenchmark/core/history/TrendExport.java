@@ -3,17 +3,21 @@ package io.jenkins.plugins.devicebenchmark.core.history;
 import com.google.gson.JsonObject;
 import io.jenkins.plugins.devicebenchmark.core.format.JsonText;
 import io.jenkins.plugins.devicebenchmark.core.format.SeriesJson;
+import io.jenkins.plugins.devicebenchmark.core.model.PairedChange;
 import io.jenkins.plugins.devicebenchmark.core.model.Words;
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.regex.Pattern;
 
 /** Trends as files for other tools. One series is held in memory at a time. */
 public final class TrendExport {
-    private static final String HEADINGS = "profile,series,build,time,verdict,value,unit,threshold,limit,system";
+    private static final String HEADINGS = "profile,series,build,time,verdict,value,unit,threshold,limit,system,"
+            + "control,controlApproved,controlValue,controlProblem,pairs,pairedChange,pairedLow,pairedHigh,phase,"
+            + "controlDrift,yardstickDrift,disturbed";
     /** What makes a spreadsheet take a cell for a formula, even between quotes. */
     private static final Pattern FORMULA = Pattern.compile("\\s*[=+\\-@]|[\\t\\r\\n]");
 
@@ -42,7 +46,11 @@ public final class TrendExport {
                         text(point.unit()),
                         number(point.threshold()),
                         number(point.limit()),
-                        text(point.system())));
+                        text(point.system()),
+                        ofControl(point),
+                        number(point.drift().control()),
+                        number(point.drift().yardstick()),
+                        Boolean.toString(point.drift().disturbed())));
                 out.write("\r\n");
             }
         }
@@ -64,6 +72,26 @@ public final class TrendExport {
             separator = ",\n";
         }
         out.write("\n]}\n");
+    }
+
+    private static String ofControl(TrendPoint point) {
+        Optional<PairedChange> paired = point.paired();
+        Optional<PairedChange.Interval> interval = paired.flatMap(PairedChange::interval);
+        return String.join(
+                ",",
+                point.control().map(control -> text(control.name())).orElse(""),
+                point.control()
+                        .map(control -> Boolean.toString(control.approved()))
+                        .orElse(""),
+                number(point.controlValue()),
+                point.byControl() ? Boolean.toString(point.controlProblem()) : "",
+                number(paired.stream().mapToDouble(PairedChange::pairs).findAny()),
+                number(paired.stream().mapToDouble(PairedChange::change).findAny()),
+                number(interval.stream().mapToDouble(PairedChange.Interval::low).findAny()),
+                number(interval.stream()
+                        .mapToDouble(PairedChange.Interval::high)
+                        .findAny()),
+                paired.flatMap(PairedChange::phase).map(TrendExport::text).orElse(""));
     }
 
     private static String text(String text) {

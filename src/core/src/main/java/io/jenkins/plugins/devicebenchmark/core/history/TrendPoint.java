@@ -6,6 +6,7 @@ import io.jenkins.plugins.devicebenchmark.core.format.JsonText;
 import io.jenkins.plugins.devicebenchmark.core.model.JudgedSeries;
 import io.jenkins.plugins.devicebenchmark.core.model.Judgement;
 import io.jenkins.plugins.devicebenchmark.core.model.Kind;
+import io.jenkins.plugins.devicebenchmark.core.model.PairedChange;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
 import io.jenkins.plugins.devicebenchmark.core.model.Units;
@@ -13,6 +14,7 @@ import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
 import io.jenkins.plugins.devicebenchmark.core.model.Words;
 import java.time.Instant;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -21,11 +23,12 @@ import java.util.stream.Stream;
 /**
  * What one build found of one series.
  *
- * @param value empty when it was not measured, or had a problem
+ * @param value empty when it was not measured, or had a problem of its own
  * @param limit the threshold moved by its margin towards the worse side
  * @param unit that of this build, which a later one may have changed
  * @param improved whether it was so much better than the threshold that a new one is due
  * @param system the driver and OS versions, by which changes of them are seen
+ * @param controlProblem whether the control is why it has no verdict
  */
 public record TrendPoint(
         int build,
@@ -36,7 +39,10 @@ public record TrendPoint(
         OptionalDouble limit,
         String unit,
         boolean improved,
-        String system) {
+        String system,
+        Optional<ControlPoint> control,
+        boolean controlProblem,
+        Drift drift) {
 
     private static final int LONGEST_SYSTEM = 300;
     private static final double ROUNDING = 1e-12;
@@ -47,11 +53,12 @@ public record TrendPoint(
                 .map(series.facts()::get)
                 .filter(Objects::nonNull)
                 .collect(Collectors.joining("; "));
+        boolean controlProblem = judged.hasControlProblem();
         return new TrendPoint(
                 build,
                 time,
                 judged.verdict(),
-                series.problem().isPresent() ? OptionalDouble.empty() : series.value(),
+                series.problem().isPresent() && !controlProblem ? OptionalDouble.empty() : series.value(),
                 judged.threshold().stream().mapToDouble(Threshold::value).findAny(),
                 judged.limit(),
                 series.metric().unit(),
@@ -59,7 +66,23 @@ public record TrendPoint(
                         .comparison()
                         .filter(Judgement.Comparison::improved)
                         .isPresent(),
-                system.substring(0, Math.min(system.length(), LONGEST_SYSTEM)));
+                system.substring(0, Math.min(system.length(), LONGEST_SYSTEM)),
+                ControlPoint.of(judged),
+                controlProblem,
+                Drift.of(judged));
+    }
+
+    public Optional<PairedChange> paired() {
+        return control.flatMap(ControlPoint::change);
+    }
+
+    public OptionalDouble controlValue() {
+        return control.map(ControlPoint::value).orElseGet(OptionalDouble::empty);
+    }
+
+    /** Whether it was to be held against a control, and not against its threshold. */
+    public boolean byControl() {
+        return control.isPresent() || controlProblem;
     }
 
     /** From the threshold to the value, in percent, or in points for System Load; empty if they were not compared. */
@@ -99,7 +122,10 @@ public record TrendPoint(
                 convert.apply(limit),
                 factor.isPresent() ? other : unit,
                 improved,
-                system);
+                system,
+                control.map(one -> one.withValue(convert.apply(one.value()))),
+                controlProblem,
+                drift);
     }
 
     JsonObject toJson() {
@@ -115,6 +141,11 @@ public record TrendPoint(
             json.addProperty("improved", true);
         }
         json.addProperty("system", system);
+        control.ifPresent(one -> one.addTo(json));
+        if (controlProblem) {
+            json.addProperty("controlProblem", true);
+        }
+        drift.addTo(json);
         return json;
     }
 
@@ -128,6 +159,9 @@ public record TrendPoint(
                 node.findNumber("limit"),
                 node.get("unit").text(),
                 node.find("improved").map(JsonNode::bool).orElse(false),
-                node.get("system").text());
+                node.get("system").text(),
+                ControlPoint.in(node),
+                node.find("controlProblem").map(JsonNode::bool).orElse(false),
+                Drift.in(node));
     }
 }

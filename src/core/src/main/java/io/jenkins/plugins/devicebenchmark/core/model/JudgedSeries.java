@@ -14,6 +14,13 @@ public record JudgedSeries(Series series, Optional<Threshold> threshold, Judgeme
         return judgement.verdict();
     }
 
+    /** Whether it has no verdict because of its control, which says nothing of the candidate. */
+    public boolean hasControlProblem() {
+        return series.problem()
+                .filter(problem -> problem.cause() == Problem.Cause.CONTROL)
+                .isPresent();
+    }
+
     /** The threshold's value moved by the margin towards the worse side; empty if it was not compared with it. */
     public OptionalDouble limit() {
         if (threshold.isEmpty()

@@ -40,7 +40,7 @@ public final class Losses {
     }
 
     /** By how much one figure of a metric is worse than another. */
-    static double between(Metric metric, double figure, double other) {
+    public static double between(Metric metric, double figure, double other) {
         double excess = metric.better() == Direction.LOWER ? figure - other : other - figure;
         if (metric.kind() == Kind.SYSTEM_LOAD || excess == 0) {
             return excess;
@@ -51,7 +51,7 @@ public final class Losses {
     }
 
     /** The figure of one half of a pair. */
-    static double level(Run half) {
+    public static double level(Run half) {
         return half.figure().orElseGet(() -> half.samples().mean().orElseThrow());
     }
 

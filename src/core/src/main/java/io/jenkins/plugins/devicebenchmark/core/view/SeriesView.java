@@ -2,27 +2,28 @@ package io.jenkins.plugins.devicebenchmark.core.view;
 
 import io.jenkins.plugins.devicebenchmark.core.chart.Pairing;
 import io.jenkins.plugins.devicebenchmark.core.chart.Picture;
+import io.jenkins.plugins.devicebenchmark.core.history.ControlPoint;
+import io.jenkins.plugins.devicebenchmark.core.history.Drift;
 import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
 import io.jenkins.plugins.devicebenchmark.core.model.JudgedSeries;
 import io.jenkins.plugins.devicebenchmark.core.model.Judgement;
-import io.jenkins.plugins.devicebenchmark.core.model.Kind;
-import io.jenkins.plugins.devicebenchmark.core.model.Run;
+import io.jenkins.plugins.devicebenchmark.core.model.PairedChange;
+import io.jenkins.plugins.devicebenchmark.core.model.Results;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
+import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
 import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
 import io.jenkins.plugins.devicebenchmark.core.model.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
-import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 
 /** Everything that a page says about one judged series. Jenkins and the standalone report share it. */
 public final class SeriesView implements Listed {
@@ -53,9 +54,14 @@ public final class SeriesView implements Listed {
         return verdict();
     }
 
-    /** Whether it has a value that could be approved, and a point on its trend. */
-    public boolean measured() {
-        return series.problem().isEmpty() && series.value().isPresent();
+    /** Whether approving the build would give it a threshold. */
+    public boolean approvable() {
+        return !Thresholds.candidates(Results.of(List.of(series))).all().isEmpty();
+    }
+
+    /** Whether it was to be held against a control, and not against its threshold. */
+    public boolean byControl() {
+        return series.control().isPresent() || judged.hasControlProblem();
     }
 
     public String margin() {
@@ -67,12 +73,22 @@ public final class SeriesView implements Listed {
 
     /** The numbers behind the verdict, such as the Sign Test's counts. */
     public Table evidence() {
-        return new Table(
-                List.of("Figure", "Value"),
-                judged.judgement().comparison().stream()
-                        .flatMap(found -> found.evidence().entrySet().stream())
-                        .map(figure -> List.of(inWords(figure.getKey()), small(figure.getValue())))
-                        .toList());
+        return new Evidence(judged.judgement()).table();
+    }
+
+    /** Sentences on the stalls and decays that either side had alone; mostly none. */
+    public List<String> tails() {
+        return new Evidence(judged.judgement()).tails();
+    }
+
+    /** Sentences on what the control was, on {@link #tails()}, and on the device's drift. */
+    public List<String> notes() {
+        List<String> notes = new ArrayList<>();
+        ControlPoint.of(judged).ifPresent(control -> notes.add(PairWords.control(control, OptionalInt.empty())));
+        notes.addAll(tails());
+        PairWords.drift(Drift.of(judged), series.metric())
+                .ifPresent(drift -> notes.add("The device's drift since approval: " + drift + "."));
+        return notes;
     }
 
     public String reason() {
@@ -83,18 +99,39 @@ public final class SeriesView implements Listed {
         return Figures.quantity(series.value(), series.metric().unit());
     }
 
-    public String threshold() {
-        return judged.threshold()
-                .map(found -> Figures.quantity(
-                        found.value(), found.reference().metric().unit()))
+    /** What {@link #reference()} is the value of. */
+    public String referenceName() {
+        return byControl() ? "Control" : "Threshold";
+    }
+
+    /** The value of what it was held against: the control at full length, or else the threshold. */
+    public String reference() {
+        Optional<String> value = byControl()
+                ? control()
+                        .map(found ->
+                                Figures.quantity(found.value(), found.metric().unit()))
+                : judged.threshold()
+                        .map(found -> Figures.quantity(
+                                found.value(), found.reference().metric().unit()));
+        return value.orElse(Figures.NONE);
+    }
+
+    /** Such as "9.8% slower, 7.1 to 12.0, 40 pairs" against a control, or "+9.8%" from a threshold. */
+    public String change() {
+        Judgement judgement = judged.judgement();
+        return judgement
+                .paired()
+                .map(paired -> paired.describe(series.metric()))
+                .or(() -> judgement
+                        .comparison()
+                        .map(found ->
+                                Figures.change(found.change(), series.metric().kind())))
                 .orElse(Figures.NONE);
     }
 
-    public String change() {
-        return judged.judgement()
-                .comparison()
-                .map(found -> Figures.change(found.change(), series.metric().kind()))
-                .orElse(Figures.NONE);
+    /** The phase of a compilation that accounts for most of a paired change; mostly empty. */
+    public String phase() {
+        return judged.judgement().paired().flatMap(PairedChange::phase).orElse("");
     }
 
     public boolean improved() {
@@ -117,37 +154,30 @@ public final class SeriesView implements Listed {
         return Words.of(series.metric().better()) + " is better";
     }
 
-    /** The statistics of the samples that count, from all runs, beside the threshold's. */
+    /** The statistics of the samples that count, from all runs at full length, beside the control's and the threshold's. */
     public Table statistics() {
-        List<DescriptiveStatistics> columns = new ArrayList<>(List.of(describe(series, series.runs())));
-        List<String> headings = new ArrayList<>(List.of(series.metric().unit(), "Test"));
-        judged.threshold().map(Threshold::effective).ifPresent(reference -> {
-            columns.add(describe(reference, reference.runs()));
-            headings.add("Threshold");
-        });
-        List<List<String>> rows = new ArrayList<>();
-        measures()
-                .forEach((name, measure) ->
-                        rows.add(Stream.concat(Stream.of(name), columns.stream().map(column -> cell(column, measure)))
-                                .toList()));
-        return new Table(headings, rows);
+        Map<String, Series> columns = new LinkedHashMap<>(Map.of(ownName(), series));
+        control().ifPresent(control -> columns.put("Control", control));
+        judged.threshold().ifPresent(threshold -> columns.put("Threshold", threshold.effective()));
+        return RunTables.statistics(series.metric(), columns);
     }
 
-    /** Each run, reruns included. */
+    /** Each run at full length, reruns included. */
     public Table runs() {
-        List<List<String>> rows = new ArrayList<>();
-        for (Run run : series.runs()) {
-            DescriptiveStatistics samples = describe(series, List.of(run));
-            rows.add(List.of(
-                    Integer.toString(rows.size() + 1),
-                    cell(samples, DescriptiveStatistics::getMean),
-                    cell(samples, DescriptiveStatistics::getStandardDeviation),
-                    Long.toString(samples.getN()),
-                    run.facts().entrySet().stream()
-                            .map(fact -> fact.getKey() + ": " + fact.getValue())
-                            .collect(Collectors.joining(", "))));
-        }
-        return new Table(List.of("Run", "Mean", "Standard deviation", "Samples", "Conditions"), rows);
+        return RunTables.runs(series.metric(), series.runs());
+    }
+
+    public Table controlRuns() {
+        return RunTables.runs(series.metric(), control().map(Series::runs).orElse(List.of()));
+    }
+
+    public Table pairs() {
+        return new PairsView(judged).table();
+    }
+
+    /** The phases of the two sides of the pairs. */
+    public Table phases() {
+        return new PairsView(judged).phases();
     }
 
     /** The device and settings; beside the threshold's where any differs. */
@@ -163,55 +193,31 @@ public final class SeriesView implements Listed {
             String other = approved.getOrDefault(name, Figures.NONE);
             rows.add(same ? List.of(name, own) : List.of(name, own, own.equals(other) ? "the same" : other));
         }
-        return new Table(same ? List.of("Fact", "Test") : List.of("Fact", "Test", "Threshold"), rows);
+        return new Table(same ? List.of("Fact", ownName()) : List.of("Fact", ownName(), "Threshold"), rows);
     }
 
-    /** The second-by-second graph, the phases or the samples; none if nothing was measured. */
+    /** The pairs, if it has any, and then the second-by-second graph, the phases or the samples. */
     public List<Picture> pictures() {
-        return series.value().isEmpty()
-                ? List.of()
-                : List.of(new Pairing(
-                                "Test", series, "Threshold", judged.threshold().map(Threshold::effective))
-                        .picture());
+        PairsView pairs = new PairsView(judged);
+        Optional<Picture> samples = pairs.phasePicture()
+                .or(() -> series.value().isEmpty()
+                        ? Optional.empty()
+                        : Optional.of(new Pairing(ownName(), series, referenceName(), against()).picture()));
+        // Without fonts both are the same notice.
+        return Stream.concat(pairs.picture().stream(), samples.stream())
+                .distinct()
+                .toList();
     }
 
-    /** Such as "required reruns" for {@code requiredReruns}. */
-    private static String inWords(String name) {
-        return "pValue".equals(name)
-                ? "p-value"
-                : name.replaceAll("(?=[A-Z])", " ").toLowerCase(Locale.ROOT);
+    private String ownName() {
+        return byControl() ? "Candidate" : "Test";
     }
 
-    /** A p-value may have a hundred leading zeros. */
-    private static String small(double value) {
-        return value > 0 && value < 1e-4 ? String.format(Locale.ROOT, "%.1e", value) : Figures.number(value);
+    private Optional<Series> control() {
+        return series.control().map(control -> series.withRuns(control.runs()));
     }
 
-    private Map<String, ToDoubleFunction<DescriptiveStatistics>> measures() {
-        Map<String, ToDoubleFunction<DescriptiveStatistics>> measures = new LinkedHashMap<>();
-        measures.put("Mean", DescriptiveStatistics::getMean);
-        measures.put("Median", samples -> samples.getPercentile(50));
-        if (series.metric().kind() == Kind.UNIT_RATE) {
-            measures.put("5th percentile", samples -> samples.getPercentile(5));
-            measures.put("1st percentile", samples -> samples.getPercentile(1));
-        } else {
-            measures.put("First quartile", samples -> samples.getPercentile(25));
-            measures.put("Third quartile", samples -> samples.getPercentile(75));
-        }
-        measures.put("Minimum", DescriptiveStatistics::getMin);
-        measures.put("Maximum", DescriptiveStatistics::getMax);
-        measures.put("Standard deviation", DescriptiveStatistics::getStandardDeviation);
-        measures.put("Samples", DescriptiveStatistics::getN);
-        return measures;
-    }
-
-    private static DescriptiveStatistics describe(Series owner, List<Run> runs) {
-        return new DescriptiveStatistics(runs.stream()
-                .flatMapToDouble(run -> owner.metric().measured(run).stream())
-                .toArray());
-    }
-
-    private static String cell(DescriptiveStatistics samples, ToDoubleFunction<DescriptiveStatistics> measure) {
-        return samples.getN() == 0 ? Figures.NONE : Figures.number(measure.applyAsDouble(samples));
+    private Optional<Series> against() {
+        return byControl() ? control() : judged.threshold().map(Threshold::effective);
     }
 }

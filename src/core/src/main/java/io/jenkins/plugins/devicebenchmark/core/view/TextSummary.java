@@ -7,7 +7,6 @@ import io.jenkins.plugins.devicebenchmark.core.model.Judgement;
 import io.jenkins.plugins.devicebenchmark.core.model.Outcome;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
-import io.jenkins.plugins.devicebenchmark.core.model.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -15,43 +14,41 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Verdicts as lines for a terminal or a build log: the worst first, and the outcome last. */
 public final class TextSummary {
     private TextSummary() {}
 
     public static List<String> lines(Assessment assessment) {
-        boolean severalProfiles = assessment.series().stream()
-                        .map(one -> one.series().key().profile())
-                        .distinct()
-                        .count()
-                > 1;
+        AssessmentView whole = new AssessmentView(assessment);
+        boolean severalProfiles = whole.severalProfiles();
         List<String> lines = new ArrayList<>();
         for (JudgedSeries judged : worstFirst(assessment)) {
+            SeriesView view = new SeriesView(judged);
             Series series = judged.series();
-            String unit = series.metric().unit();
+            String reference = view.reference();
             lines.add(String.format(
                     Locale.ROOT,
                     "%-13s %s%s: %s%s",
-                    Words.of(judged.verdict()).toUpperCase(Locale.ROOT),
+                    view.verdict().toUpperCase(Locale.ROOT),
                     series.key().label(),
                     severalProfiles ? " on " + series.key().profile() : "",
-                    series.value().isPresent() ? Figures.quantity(series.value(), unit) : "not measured",
-                    judged.threshold()
-                            .map(threshold -> ", threshold "
-                                    + Figures.quantity(
-                                            threshold.value(),
-                                            threshold.reference().metric().unit()))
-                            .orElse("")));
+                    series.value().isPresent() ? view.value() : "not measured",
+                    Figures.NONE.equals(reference)
+                            ? ""
+                            : ", " + view.referenceName().toLowerCase(Locale.ROOT) + " " + reference));
             if (judged.verdict() != Verdict.NO_THRESHOLD || series.problem().isPresent()) {
-                judged.judgement().reason().lines().forEach(line -> lines.add(" ".repeat(14) + line));
+                Stream.concat(view.reason().lines(), view.tails().stream())
+                        .forEach(line -> lines.add(" ".repeat(14) + line));
             }
         }
+        lines.addAll(whole.notes());
         lines.add(headline(assessment));
         return lines;
     }
 
-    /** By verdict, then by how much worse than its threshold a series is. */
+    /** By verdict, then by how much worse than its threshold or control a series is. */
     public static List<JudgedSeries> worstFirst(Assessment assessment) {
         return assessment.series().stream()
                 .sorted(Comparator.comparing(JudgedSeries::verdict).thenComparingDouble(TextSummary::gain))

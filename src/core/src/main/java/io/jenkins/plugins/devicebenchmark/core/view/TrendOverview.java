@@ -5,6 +5,7 @@ import io.jenkins.plugins.devicebenchmark.core.history.History;
 import io.jenkins.plugins.devicebenchmark.core.history.TrackedSeries;
 import io.jenkins.plugins.devicebenchmark.core.history.TrendPoint;
 import io.jenkins.plugins.devicebenchmark.core.model.Kind;
+import io.jenkins.plugins.devicebenchmark.core.model.PairedChange;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
 import io.jenkins.plugins.devicebenchmark.core.model.Words;
@@ -13,7 +14,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.OptionalDouble;
 import java.util.Set;
 
 /** All series of a history, those of the newest build and the worst of them first. */
@@ -29,15 +29,13 @@ public final class TrendOverview {
                 .sorted(Comparator.comparing(
                                 (TrackedSeries one) -> -one.latest().build())
                         .thenComparing(one -> one.latest().verdict())
-                        .thenComparingDouble(one -> one.latest().verdict() == Verdict.FAIL
-                                ? -Math.abs(change(one).orElse(0))
-                                : 0))
+                        .thenComparingDouble(one -> one.latest().verdict() == Verdict.FAIL ? -sizeOfChange(one) : 0))
                 .toList();
     }
 
-    /** A series and its newest point. */
+    /** A series and its newest point, with the value of the threshold or control that it was held against. */
     public record Row(
-            SeriesKey key, String state, boolean noteworthy, String value, String threshold, String change, int build)
+            SeriesKey key, String state, boolean noteworthy, String value, String reference, String change, int build)
             implements Listed {}
 
     /** The number of the newest build, or 0. */
@@ -47,6 +45,12 @@ public final class TrendOverview {
 
     public Listing<Row> listing() {
         return new Listing<>(series.stream().map(this::row).toList());
+    }
+
+    /** The heading over each row's reference. */
+    public String referenceHeading() {
+        return PairWords.referenceHeading(
+                series.stream().filter(one -> one.latest().byControl()).count(), series.size());
     }
 
     /** The worst series of each kind in the newest build. */
@@ -65,21 +69,23 @@ public final class TrendOverview {
 
     private Row row(TrackedSeries one) {
         TrendPoint latest = one.latest();
-        OptionalDouble change = change(one);
         return new Row(
                 one.key(),
                 Words.of(latest.verdict()),
                 latest.build() == newest()
                         && (latest.improved() || latest.verdict().compareTo(Verdict.INCONCLUSIVE) <= 0),
                 Figures.quantity(latest.value(), one.metric().unit()),
-                Figures.quantity(latest.threshold(), one.metric().unit()),
-                change.isPresent()
-                        ? Figures.change(change.getAsDouble(), one.metric().kind())
-                        : Figures.NONE,
+                Figures.quantity(
+                        latest.byControl() ? latest.controlValue() : latest.threshold(),
+                        one.metric().unit()),
+                PairWords.change(latest, one.metric()),
                 latest.build());
     }
 
-    private static OptionalDouble change(TrackedSeries one) {
-        return one.latest().change(one.metric().kind());
+    private static double sizeOfChange(TrackedSeries one) {
+        return Math.abs(one.latest()
+                .paired()
+                .map(PairedChange::change)
+                .orElseGet(() -> one.latest().change(one.metric().kind()).orElse(0)));
     }
 }

@@ -7,6 +7,7 @@ import io.jenkins.plugins.devicebenchmark.core.history.Trend;
 import io.jenkins.plugins.devicebenchmark.core.history.TrendPoint;
 import io.jenkins.plugins.devicebenchmark.core.model.Digest;
 import io.jenkins.plugins.devicebenchmark.core.model.Direction;
+import io.jenkins.plugins.devicebenchmark.core.model.PairedChange;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.core.model.Words;
 import java.util.ArrayList;
@@ -16,7 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
+import java.util.OptionalInt;
 
 /** Everything that a page says about the trend of one series. */
 public final class TrendView implements TrendChart.Captions {
@@ -42,7 +43,9 @@ public final class TrendView implements TrendChart.Captions {
             String verdict,
             String value,
             String threshold,
+            String control,
             String change,
+            String drift,
             List<String> events) {
         public Row {
             events = List.copyOf(events);
@@ -61,6 +64,16 @@ public final class TrendView implements TrendChart.Captions {
         return Words.of(trend.metric().better()) + " is better";
     }
 
+    /** Whether any point had a control, so that rows need a column for it. */
+    public boolean hasControl() {
+        return trend.points().stream().anyMatch(point -> point.control().isPresent());
+    }
+
+    public boolean hasDrift() {
+        return trend.points().stream().anyMatch(point -> point.drift().known());
+    }
+
+    /** @param height of the values alone; the paired change and the drift add to it */
     public Picture picture(int width, int height) {
         return PICTURES.get(
                 Digest.of(List.of(width, height, step, trend.key().id(), trend).toString()),
@@ -98,7 +111,8 @@ public final class TrendView implements TrendChart.Captions {
                         .add(event(mark)));
         trend.shifts()
                 .forEach(shift -> events.computeIfAbsent(shift.build(), build -> new ArrayList<>())
-                        .add("Shift " + levels(shift)));
+                        .add("Shift " + levels(shift) + (shift.withControl() ? ", with the control" : "")));
+        addControlEvents(events);
         return trend.points().stream()
                 .sorted(Comparator.comparing(TrendPoint::build).reversed())
                 .limit(MOST_ROWS)
@@ -108,7 +122,9 @@ public final class TrendView implements TrendChart.Captions {
                         Words.of(point.verdict()),
                         Figures.quantity(point.value(), point.unit()),
                         Figures.quantity(point.threshold(), point.unit()),
+                        Figures.quantity(point.controlValue(), point.unit()),
                         change(point),
+                        PairWords.drift(point.drift(), trend.metric()).orElse(Figures.NONE),
                         events.getOrDefault(point.build(), List.of())))
                 .toList();
     }
@@ -123,7 +139,8 @@ public final class TrendView implements TrendChart.Captions {
         String change = change(point);
         return step + " " + point.build() + ": " + Figures.quantity(point.value(), point.unit())
                 + (Figures.NONE.equals(change) ? "" : " (" + change + ")") + ", "
-                + Words.of(point.verdict()).replace('-', ' ');
+                + Words.of(point.verdict()).replace('-', ' ')
+                + (point.controlProblem() ? " by the control's problem" : "");
     }
 
     @Override
@@ -133,15 +150,39 @@ public final class TrendView implements TrendChart.Captions {
 
     @Override
     public String describe(Trend.Shift shift) {
-        return trend.key().label() + " has been " + (worse(shift) ? "worse" : "better") + " since "
-                + step.toLowerCase(Locale.ROOT) + " " + shift.build() + ": " + levels(shift) + ".";
+        String since = (worse(shift) ? "worse" : "better") + " since " + step.toLowerCase(Locale.ROOT) + " "
+                + shift.build() + ": " + levels(shift) + ".";
+        return trend.key().label()
+                + (shift.withControl()
+                        ? " and its control have both been " + since
+                                + " The pairs found no such change, so look at the device first."
+                        : " has been " + since);
     }
 
     private String change(TrendPoint point) {
-        OptionalDouble change = point.change(trend.metric().kind());
-        return change.isPresent()
-                ? Figures.change(change.getAsDouble(), trend.metric().kind())
-                : Figures.NONE;
+        return PairWords.change(point, trend.metric());
+    }
+
+    /** Names the control wherever it is another than the one before, and whatever else bears on a single point. */
+    private void addControlEvents(Map<Integer, List<String>> events) {
+        String last = "";
+        for (TrendPoint point : trend.points()) {
+            List<String> own = events.computeIfAbsent(point.build(), build -> new ArrayList<>());
+            String control = point.control()
+                    .map(one -> PairWords.control(one, OptionalInt.empty()))
+                    .orElse(last);
+            if (!control.equals(last)) {
+                own.add(control);
+            }
+            last = control;
+            point.paired().flatMap(PairedChange::phase).ifPresent(phase -> own.add("Mostly in " + phase));
+            if (point.controlProblem()) {
+                own.add("The control had a problem");
+            }
+            if (point.drift().disturbed()) {
+                own.add("Disturbed by other load");
+            }
+        }
     }
 
     private static String event(Trend.Mark mark) {

@@ -4,6 +4,7 @@ import static io.jenkins.plugins.devicebenchmark.core.history.Builds.series;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.devicebenchmark.core.history.Builds;
+import io.jenkins.plugins.devicebenchmark.core.history.Drift;
 import io.jenkins.plugins.devicebenchmark.core.history.Trend;
 import io.jenkins.plugins.devicebenchmark.core.history.TrendPoint;
 import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
@@ -79,7 +80,18 @@ class ChartsTest {
         OptionalDouble none = OptionalDouble.empty();
         List<TrendPoint> points = IntStream.rangeClosed(1, 3000)
                 .mapToObj(build -> new TrendPoint(
-                        build, Builds.TIME, Verdict.PASS, OptionalDouble.of(0), none, none, "ms", false, ""))
+                        build,
+                        Builds.TIME,
+                        Verdict.PASS,
+                        OptionalDouble.of(0),
+                        none,
+                        none,
+                        "ms",
+                        false,
+                        "",
+                        Optional.empty(),
+                        false,
+                        Drift.UNKNOWN))
                 .toList();
         Picture picture =
                 new TrendView(new Trend(series("a", 1).key(), Metric.COMPILER, points), "Build").picture(600, 300);

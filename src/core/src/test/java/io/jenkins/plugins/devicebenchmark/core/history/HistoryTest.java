@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -138,7 +139,10 @@ class HistoryTest {
                         OptionalDouble.of(11),
                         "ms",
                         false,
-                        "os"));
+                        "os",
+                        Optional.empty(),
+                        false,
+                        Drift.UNKNOWN));
     }
 
     @Test
@@ -171,7 +175,7 @@ class HistoryTest {
         export.writeCsv(csv);
         assertThat(csv.toString())
                 .endsWith(
-                        "\r\n\"'@lab\",\"'=SUM(1,\"\"2\"\")\",1,2026-01-31T12:00:00Z,no-threshold,-0.000000125,\"'+u\",,,\"' -x\"\r\n");
+                        "\r\n\"'@lab\",\"'=SUM(1,\"\"2\"\")\",1,2026-01-31T12:00:00Z,no-threshold,-0.000000125,\"'+u\",,,\"' -x\",,,,,,,,,,,,false\r\n");
         StringWriter json = new StringWriter();
         export.writeJson(json);
         JsonNode only =

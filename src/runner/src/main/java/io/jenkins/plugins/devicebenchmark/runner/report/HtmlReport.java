@@ -4,7 +4,9 @@ import io.jenkins.plugins.devicebenchmark.core.history.Trend;
 import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
 import io.jenkins.plugins.devicebenchmark.core.model.JudgedSeries;
 import io.jenkins.plugins.devicebenchmark.core.model.Words;
+import io.jenkins.plugins.devicebenchmark.core.view.AssessmentView;
 import io.jenkins.plugins.devicebenchmark.core.view.SeriesView;
+import io.jenkins.plugins.devicebenchmark.core.view.Table;
 import io.jenkins.plugins.devicebenchmark.core.view.TextSummary;
 import io.jenkins.plugins.devicebenchmark.core.view.TrendView;
 import java.io.IOException;
@@ -40,8 +42,10 @@ public final class HtmlReport {
                 .add("<title>%s</title><style>", title)
                 .add(style())
                 .add("</style><main><h1>%s</h1>", title)
-                .add("<p class=\"outcome %s\">%s</p>", Words.of(subject.outcome()), TextSummary.headline(subject))
-                .add("<p class=\"quiet\">Results of %s.</p>", names.get(names.size() - 1));
+                .add("<p class=\"outcome %s\">%s</p>", Words.of(subject.outcome()), TextSummary.headline(subject));
+        AssessmentView whole = new AssessmentView(subject);
+        whole.notes().forEach(note -> html.add("<p>%s</p>", note));
+        html.add("<p class=\"quiet\">Results of %s.</p>", names.get(names.size() - 1));
         if (names.size() > 1) {
             html.add(
                     "<p class=\"quiet\">Points of the trends: %s.</p>",
@@ -50,23 +54,24 @@ public final class HtmlReport {
                             .collect(Collectors.joining(", ")));
         }
         List<JudgedSeries> all = TextSummary.worstFirst(subject);
-        overview(html, all);
+        overview(html, all, whole.referenceHeading());
         for (int index = 0; index < all.size(); index++) {
             detail(html, all.get(index), index < MOST_CHARTED);
         }
         return html.add("</main></html>").toString();
     }
 
-    private static void overview(Html html, List<JudgedSeries> all) {
+    private static void overview(Html html, List<JudgedSeries> all, String reference) {
         html.add(
-                "<table class=\"overview\"><tr><th>Verdict</th><th>Series</th><th>Value</th><th>Threshold</th><th>Change</th></tr>");
+                "<table class=\"overview\"><tr><th>Verdict</th><th>Series</th><th>Value</th><th>%s</th><th>Change</th></tr>",
+                reference);
         for (JudgedSeries judged : all) {
             SeriesView view = new SeriesView(judged);
             html.add("<tr><td><span class=\"verdict %1$s\">%1$s</span></td>", view.verdict())
                     .add(
                             "<td><a href=\"#%s\">%s</a></td>",
                             view.key().id(), view.key().label())
-                    .add("<td>%s</td><td>%s</td><td>%s</td></tr>", view.value(), view.threshold(), view.change());
+                    .add("<td>%s</td><td>%s</td><td>%s</td></tr>", view.value(), view.reference(), view.change());
         }
         html.add("</table>");
     }
@@ -79,9 +84,11 @@ public final class HtmlReport {
                 .add(
                         "<p class=\"quiet\">%s; %s</p><p class=\"reason\">%s</p>",
                         view.key().profile(), view.direction(), view.reason());
+        view.notes().forEach(note -> html.add("<p class=\"quiet\">%s</p>", note));
         TrendView trend = new TrendView(Trend.through(assessments, judged.series()), "Result");
         trend.shifts().forEach(shift -> html.add("<p>%s</p>", shift));
-        if (charted || view.noteworthy()) {
+        boolean inFull = charted || view.noteworthy();
+        if (inFull) {
             view.pictures().forEach(html::picture);
             if (assessments.size() > 1) {
                 html.picture(trend.picture(860, 240));
@@ -89,9 +96,19 @@ public final class HtmlReport {
         }
         html.add("<details><summary>Statistics, runs and device</summary>")
                 .table("Statistics", view.statistics())
+                .table("Behind the verdict", view.evidence())
+                .table("Phases", view.phases())
                 .table("Runs", view.runs())
+                .table("Runs of the control", view.controlRuns())
                 .table("Device and settings", view.facts())
-                .add("</details></section>");
+                .add("</details>");
+        Table pairs = view.pairs();
+        if (inFull && !pairs.rows().isEmpty()) {
+            html.add("<details><summary>Every pair</summary>")
+                    .table("Pairs", pairs)
+                    .add("</details>");
+        }
+        html.add("</section>");
     }
 
     private static String style() throws IOException {
