@@ -18,7 +18,7 @@ enum {
     SLICES_OF_WORK = 1000,
 };
 
-enum { FEWEST_SLICES = 9, MOST_SLICES = 4096, MOST_THREADS = 32 };
+enum { FEWEST_SLICES = 60, MOST_SLICES = 4096, MOST_THREADS = 32 };
 
 struct worker {
     pthread_t thread;

@@ -97,6 +97,10 @@ final class Drift {
                         .isPresent();
     }
 
+    boolean doubts(Judgement judgement) {
+        return doubt(judgement).isPresent();
+    }
+
     /** The judgement, or an inconclusive one if the drift could explain or hide the change. */
     Judgement temper(Judgement judgement) {
         return doubt(judgement)

@@ -67,7 +67,7 @@ public final class Judge {
                 .isPresent();
     }
 
-    /** Whether no run that counts has passed so far, and fewer than the required reruns were made. */
+    /** Whether another run is needed: to confirm a loss or a drift of the device, or for want of an undisturbed one. */
     public boolean needsRerun(Series series) {
         return need(series, 1) == Need.RUN;
     }

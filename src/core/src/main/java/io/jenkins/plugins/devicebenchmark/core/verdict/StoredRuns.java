@@ -13,6 +13,9 @@ import java.util.function.IntFunction;
 final class StoredRuns implements Criterion {
     private static final String OS = "os";
 
+    /** One yardstick may be off by chance, so a verdict that it puts in doubt gets the median of several. */
+    private static final int RUNS_FOR_DRIFT = 3;
+
     private final Rule rule;
     private final Threshold threshold;
     private final Gauge gauge;
@@ -33,7 +36,10 @@ final class StoredRuns implements Criterion {
         }
         Series counted = counted(series);
         boolean allDisturbed = counted.runs().isEmpty() && !series.runs().isEmpty();
-        return allDisturbed || confirm(counted).needsRerun() ? Need.RUN : Need.NOTHING;
+        Confirmation confirmation = confirm(counted);
+        boolean needsYardstick = counted.runs().size() < Math.min(RUNS_FOR_DRIFT, reruns + 1)
+                && new Drift(counted, threshold).doubts(confirmation.judgement());
+        return allDisturbed || confirmation.needsRerun() || needsYardstick ? Need.RUN : Need.NOTHING;
     }
 
     @Override

@@ -9,6 +9,7 @@ import static io.jenkins.plugins.devicebenchmark.core.verdict.Runs.verdict;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.jenkins.plugins.devicebenchmark.core.format.ResultsJson;
 import io.jenkins.plugins.devicebenchmark.core.model.Direction;
 import io.jenkins.plugins.devicebenchmark.core.model.Judgement;
 import io.jenkins.plugins.devicebenchmark.core.model.Metric;
@@ -18,11 +19,15 @@ import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.Surroundings;
 import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
 import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -87,6 +92,28 @@ class ChangedDeviceTest {
                                             - 1),
                             within(1e-6));
         }
+    }
+
+    @Test
+    void shouldNotDoubtAPassForOneOddYardstick() {
+        Judge judge = judge(Rule.DEFAULT, five(RATE, 100, QUIET));
+        Series odd = Series.of(KEY, RATE, run(RATE, 100, seen(80, 0)));
+        Series chance = odd.plusRuns(five(RATE, 100, QUIET).runs());
+        Series lasting = five(RATE, 100, seen(80, 0));
+
+        assertThat(judge.judge(judge.takingReruns(chance)).verdict()).isEqualTo(Verdict.PASS);
+        assertThat(judge.takingReruns(lasting).runs()).hasSize(3);
+        assertThat(judge.judge(judge.takingReruns(lasting)).verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+    }
+
+    @Test
+    void shouldKeepWhatWasSeenInTheResults(@TempDir Path folder) throws IOException {
+        Results results = new Results(
+                List.of(five(RATE, 100, BUSY), five(RATE, 100, seen(90.5, 2.5)).withKey(KEY.withProfile("tablet"))),
+                List.of());
+        Files.writeString(folder.resolve("results.json"), ResultsJson.write(results));
+
+        assertThat(ResultsJson.read(folder.resolve("results.json"))).isEqualTo(results);
     }
 
     @Test

@@ -98,11 +98,11 @@ public final class Session {
             if (estimate(suspects).plusNanos(System.nanoTime() - start).compareTo(schedule.rerunBudget()) > 0) {
                 progress.say("The time for reruns (" + Figures.duration(schedule.rerunBudget())
                         + ") does not allow another of " + describe(suspects)
-                        + ". Raise it to confirm what looks worse, and to repeat what was disturbed.");
+                        + ". Raise it to settle what looks worse, was disturbed or is in doubt.");
                 giveUp(this::crowdedOut);
                 return;
             }
-            String reason = select(this::crowdedOut).isEmpty() ? "looks worse" : "was disturbed";
+            String reason = select(this::crowdedOut).isEmpty() ? "looks worse or is in doubt" : "was disturbed";
             launch("Rerun " + rerun + " of what " + reason + ":", suspects, Duration.ZERO, open);
         }
     }
