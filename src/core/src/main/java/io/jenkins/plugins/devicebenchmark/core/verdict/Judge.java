@@ -75,7 +75,7 @@ public final class Judge {
     /**
      * What a runner must measure next.
      *
-     * @param among how many series it is measuring against a control
+     * @param among how many paired series the build may have, which share its budget of error
      */
     public Need need(Series series, int among) {
         return criterion(series, among)
@@ -119,7 +119,8 @@ public final class Judge {
         return judge(series, 1);
     }
 
-    private JudgedSeries judge(Series series, int among) {
+    /** @param among as for {@link #need} */
+    public JudgedSeries judge(Series series, int among) {
         return new JudgedSeries(series, thresholdOf(series.key()), decide(series, among));
     }
 

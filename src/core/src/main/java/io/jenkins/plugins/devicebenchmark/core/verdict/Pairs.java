@@ -18,19 +18,13 @@ record Pairs(Optional<Threshold> threshold, int reruns, int among) implements Cr
     /** In percent; for System Load, in points. */
     private static final double MARGIN = 1.5;
 
-    /**
-     * A runner sees one step, and the controller the whole build. So a runner gathers enough evidence of a loss for a
-     * build of this many series.
-     */
-    private static final int LARGE_BUILD = 1000;
-
     @Override
     public Need need(Series series) {
         Control control = series.control().orElseThrow();
         if (control.pairs().isEmpty()) {
             return Need.PAIR;
         }
-        PairedTest test = new PairedTest(series, control, margin(), Math.max(among, LARGE_BUILD));
+        PairedTest test = new PairedTest(series, control, margin(), among);
         if (test.fails()) {
             return Need.NOTHING;
         }

@@ -9,10 +9,10 @@ import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.core.model.Subject;
 import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
 import io.jenkins.plugins.devicebenchmark.core.verdict.Judge;
+import io.jenkins.plugins.devicebenchmark.core.verdict.Need;
 import io.jenkins.plugins.devicebenchmark.core.verdict.Rule;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,11 +47,8 @@ public final class Comparison {
         this.saver = saver;
     }
 
-    /**
-     * @param controls gives equal choices for series that share a control
-     * @param pairBudget the most time to spend on the pairs with one control; empty for the default
-     */
-    public Results run(Function<Series, Optional<ControlChoice>> controls, Optional<Duration> pairBudget)
+    /** @param controls gives equal choices for series that share a control */
+    public Results run(Function<Series, Optional<ControlChoice>> controls, PairSchedule pairing)
             throws IOException, InterruptedException {
         Map<Optional<ControlChoice>, List<Series>> planned = new LinkedHashMap<>();
         for (Series one : prepare()) {
@@ -71,7 +68,7 @@ public final class Comparison {
             };
             keep.save(
                     group.getKey().isPresent()
-                            ? against(group.getKey().get(), group.getValue(), pairBudget, keep)
+                            ? against(group.getKey().get(), group.getValue(), pairing, keep)
                             : withoutControl(group.getValue(), keep));
         }
         return results();
@@ -86,7 +83,7 @@ public final class Comparison {
     }
 
     private List<Series> against(
-            ControlChoice choice, List<Series> planned, Optional<Duration> budget, PairedSession.Saver keep)
+            ControlChoice choice, List<Series> planned, PairSchedule pairing, PairedSession.Saver keep)
             throws IOException, InterruptedException {
         Subject candidate = benchmark.subject(bench.subject());
         progress.say("The control of " + describe(planned) + " is " + choice.name() + ".");
@@ -98,7 +95,10 @@ public final class Comparison {
                     planned,
                     Control.named(choice.name(), choice.approved()),
                     key -> choice.approved().isEmpty() || judge.thresholdOf(key).isPresent());
-            return new PairedSession(contest, tally, schedule, judge, progress, keep).run(budget);
+            Function<Series, Need> needs = one -> judge.need(
+                    one,
+                    pairing.among(groups.values().stream().mapToInt(List::size).sum()));
+            return new PairedSession(contest, tally, schedule, needs, progress, keep).run(pairing);
         } catch (ControlFault fault) {
             return despite(fault, planned, keep);
         } catch (LabFault fault) {

@@ -2,25 +2,20 @@ package io.jenkins.plugins.devicebenchmark.runner.benchmark;
 
 import io.jenkins.plugins.devicebenchmark.core.model.Problem;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
-import io.jenkins.plugins.devicebenchmark.core.verdict.Judge;
 import io.jenkins.plugins.devicebenchmark.core.verdict.Need;
 import io.jenkins.plugins.devicebenchmark.core.view.Figures;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
+import java.util.function.Function;
 
 /** Measures series against one control: each side at full length, and then pairs until the judge has enough. */
 final class PairedSession {
-    /** Unless it is given, the time for pairs is this many times that of one full-length run of each side. */
-    private static final int BUDGET_IN_RUNS = 15;
-
-    private static final Duration LEAST_BUDGET = Duration.ofMinutes(5);
-    /** With the runs, they must fit a results file. */
     private static final int MOST_PAIRS = 500;
+    /** Of all series together, so that they fit a results file. */
+    private static final int MOST_PAIRS_IN_ALL = 75_000;
 
     private static final int MOST_RERUNS = 30;
     private static final Duration NEWS_PERIOD = Duration.ofSeconds(10);
@@ -30,7 +25,7 @@ final class PairedSession {
     private final Contest contest;
     private final Tally tally;
     private final Schedule schedule;
-    private final Judge judge;
+    private final Function<Series, Need> needs;
     private final Progress progress;
     private final Saver saver;
     private long nextSave = System.nanoTime();
@@ -41,17 +36,23 @@ final class PairedSession {
         void save(List<Series> series) throws IOException;
     }
 
-    PairedSession(Contest contest, Tally tally, Schedule schedule, Judge judge, Progress progress, Saver saver) {
+    PairedSession(
+            Contest contest,
+            Tally tally,
+            Schedule schedule,
+            Function<Series, Need> needs,
+            Progress progress,
+            Saver saver) {
         this.contest = contest;
         this.tally = tally;
         this.schedule = schedule;
-        this.judge = judge;
+        this.needs = needs;
         this.progress = progress;
         this.saver = saver;
     }
 
     /** A fault ends it, and becomes the problem of each series that was still open. */
-    List<Series> run(Optional<Duration> pairBudget) throws IOException, InterruptedException {
+    List<Series> run(PairSchedule pairing) throws IOException, InterruptedException {
         try {
             long start = System.nanoTime();
             for (int run = 1; run <= schedule.runs(); run++) {
@@ -59,8 +60,7 @@ final class PairedSession {
                         schedule.runs() == 1 ? "Measuring" : "Run " + run + " of " + schedule.runs() + " of",
                         tally.select(this::unfinished));
             }
-            Duration usual = since(start).dividedBy(schedule.runs()).multipliedBy(BUDGET_IN_RUNS);
-            decide(pairBudget.orElse(Collections.max(List.of(usual, LEAST_BUDGET))));
+            decide(pairing.budget(since(start).dividedBy(schedule.runs())));
         } catch (ControlFault fault) {
             progress.say("The control's problem: " + fault.getMessage());
             tally.blame(tally.select(this::open), Problem.ofControl(fault.getMessage()));
@@ -97,8 +97,9 @@ final class PairedSession {
     private Duration makePairs(Duration budget) throws LabFault, IOException, InterruptedException {
         long start = System.nanoTime();
         Duration nextNews = Duration.ZERO;
+        int most = Math.min(MOST_PAIRS, MOST_PAIRS_IN_ALL / Math.max(1, tally.size()));
         while (since(start).compareTo(budget) < 0) {
-            List<Series> wanted = tally.select(one -> need(one).pair() && pairs(one) < MOST_PAIRS);
+            List<Series> wanted = tally.select(one -> need(one).pair() && pairs(one) < most);
             if (wanted.isEmpty()) {
                 break;
             }
@@ -149,7 +150,7 @@ final class PairedSession {
     }
 
     private Need need(Series one) {
-        return judge.need(one, tally.size());
+        return needs.apply(one);
     }
 
     private Duration estimate(List<Series> wanted) {

@@ -10,6 +10,7 @@ import io.jenkins.plugins.devicebenchmark.core.verdict.Judge;
 import io.jenkins.plugins.devicebenchmark.runner.benchmark.ApprovedControls;
 import io.jenkins.plugins.devicebenchmark.runner.benchmark.ControlChoice;
 import io.jenkins.plugins.devicebenchmark.runner.benchmark.ManagedBench;
+import io.jenkins.plugins.devicebenchmark.runner.benchmark.PairSchedule;
 import io.jenkins.plugins.devicebenchmark.runner.benchmark.Pairable;
 import io.jenkins.plugins.devicebenchmark.runner.lab.provisioning.Payload;
 import io.jenkins.plugins.devicebenchmark.runner.workload.Workload;
@@ -128,8 +129,8 @@ final class ControlOptions {
         return control.isPresent() || !given().isEmpty();
     }
 
-    Optional<Duration> pairBudget() {
-        return pairBudget.map(Duration::ofSeconds);
+    PairSchedule pairing(boolean partOfBuild) {
+        return new PairSchedule(pairBudget.map(Duration::ofSeconds), partOfBuild);
     }
 
     /** Keeps the candidate if that is wanted, and returns the facts that say so. */

@@ -71,6 +71,10 @@ final class DeviceOptions {
                 () -> {});
     }
 
+    boolean isLeased() {
+        return leaseFile().isPresent();
+    }
+
     LabHome home() {
         return selection.home();
     }

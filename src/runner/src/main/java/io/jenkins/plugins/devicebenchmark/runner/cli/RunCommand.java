@@ -103,11 +103,13 @@ abstract class RunCommand implements Callable<Integer> {
 
     private Results compare(Comparison comparison, Pairable benchmark, ManagedBench bench, Judge judge)
             throws IOException, InterruptedException {
+        // Whoever wants no summary, as Jenkins does not, gives the verdict itself.
+        boolean partOfBuild = append || deviceOptions.isLeased() || !judging.wantsSummary();
         try (ScratchFolder scratch =
                 new ScratchFolder(deviceOptions.home().file(bench.device().serial(), "control"))) {
             return comparison.run(
                     controlOptions.controls(benchmark, bench, judge, judging.reference(), scratch.path()),
-                    controlOptions.pairBudget());
+                    controlOptions.pairing(partOfBuild));
         }
     }
 

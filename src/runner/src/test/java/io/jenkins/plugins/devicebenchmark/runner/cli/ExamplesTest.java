@@ -29,15 +29,26 @@ class ExamplesTest {
     static final AdbLab LAB = new AdbLab();
 
     private static final Map<String, String> SHORTER = Map.of(
-            "run compiler.*", "--iterations 1",
-            "run compiler(?!.*--cases|.*--shaders).*", "--cases valid.texture.plain.1",
-            "run compiler.*--runs.*", "--runs 1 --append",
-            "run unit-rate.*", "--duration 0.4 --warmup 0 --runs 1 --rerun-budget 0",
-            "run system-load.*", "--duration 0.3 --rounds 1 --min-idle 0",
-            "run system-load.*--workload.*", "--work 10",
-            "run latency.*", "--iterations 4 --warmup 0",
-            ".*--expect-renderer.*", "--expect-renderer llvmpipe --env LIBGL_ALWAYS_SOFTWARE=1",
-            "conformance run.*", "--no-gl");
+            "run compiler.*",
+            "--iterations 1",
+            "run compiler(?!.*--cases|.*--shaders).*",
+            "--cases valid.texture.plain.1",
+            "run compiler.*--runs.*",
+            "--runs 1 --append",
+            "run unit-rate.*",
+            "--duration 0.4 --warmup 0 --runs 1 --rerun-budget 0",
+            ".*--control.*",
+            "--pair-budget 1",
+            "run system-load.*",
+            "--duration 0.3 --rounds 1 --min-idle 0",
+            "run system-load.*--workload.*",
+            "--work 10",
+            "run latency.*",
+            "--iterations 4 --warmup 0",
+            ".*--expect-renderer.*",
+            "--expect-renderer llvmpipe --env LIBGL_ALWAYS_SOFTWARE=1",
+            "conformance run.*",
+            "--no-gl");
 
     @RegisterExtension
     final PretendApp app = new PretendApp();
@@ -135,9 +146,9 @@ class ExamplesTest {
                                     : "(?s)\\b1 of \\d+ checks failed.*failed +System Load");
             return;
         }
-        if (example.matches("(run|judge) .*--reference thresholds (--out )?after")) {
+        if (example.matches("(run|judge) .*--reference thresholds (.*--out )?after")) {
             // Runs this short may get any verdict.
-            assertThat(out.toString()).as(told).containsPattern("(PASS|FAIL|INCONCLUSIVE) .*, threshold \\d");
+            assertThat(out.toString()).as(told).containsPattern("(PASS|FAIL|INCONCLUSIVE) .*, (threshold|control) \\d");
         } else {
             assertThat(status).as(told).isZero();
         }

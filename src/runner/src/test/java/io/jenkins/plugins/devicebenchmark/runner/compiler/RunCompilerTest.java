@@ -16,6 +16,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RunCompilerTest {
     private static final String CASE = "cache.loop.uniform.depth-1.vertex";
@@ -43,6 +44,55 @@ class RunCompilerTest {
         assertThat(before.status()).as(before.err()).isZero();
         assertThat(after.status()).as(after.out() + after.err()).isEqualTo(1);
         assertThat(after.out()).contains("FAIL", "compiler." + CASE);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void shouldFailADriverThatLinksMoreSlowlyThanItsControl(boolean together) {
+        Cli run = local(
+                "out",
+                "--cases",
+                CASE,
+                "--iterations",
+                2,
+                "--env",
+                "TEST_GL_DELAY=link:60",
+                "--control-env",
+                "TEST_GL_DELAY=",
+                together ? "--control-env" : "--control-push",
+                together ? "UNUSED=1" : "pom.xml=unused");
+
+        assertThat(run.status()).as(run.out() + run.err()).isEqualTo(1);
+        assertThat(series("out").get(0).get("paired").get("phase").text()).isEqualTo("link");
+    }
+
+    @Test
+    void shouldBlameTheControlForItsCrashAndGoOnWithTheOtherCases() {
+        Cli run = local(
+                "out",
+                "--cases",
+                CASE + ",cache.texture.plain.1",
+                "--iterations",
+                2,
+                "--pair-budget",
+                1,
+                "--control-env",
+                "TEST_GL_FAULT=crash",
+                "--control-env",
+                "TEST_GL_ONLY=u_rounds");
+
+        assertThat(run.status()).isEqualTo(3);
+        assertThat(run.out()).contains("The control's problem", "crashed with signal 11");
+        assertThat(series("out")).map(each -> each.find("paired").isPresent()).containsExactlyInAnyOrder(true, false);
+    }
+
+    @Test
+    void shouldNameALibraryThatCannotBeLoadedAsTheControlsProblem() {
+        Cli run = local("out", "--cases", CASE, "--iterations", 2, "--control-gl-library", "pom.xml");
+
+        assertThat(run.status()).isEqualTo(3);
+        assertThat(series("out").get(0).get("problem").get("cause").text()).isEqualTo("control");
+        assertThat(series("out").get(0).get("runs").items()).isNotEmpty();
     }
 
     @Test
