@@ -7,6 +7,7 @@ import hudson.model.Job;
 import hudson.model.ModelObject;
 import io.jenkins.plugins.devicebenchmark.core.chart.Fonts;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
+import io.jenkins.plugins.devicebenchmark.core.view.AssessmentView;
 import io.jenkins.plugins.devicebenchmark.core.view.Difference;
 import io.jenkins.plugins.devicebenchmark.core.view.Listing;
 import io.jenkins.plugins.devicebenchmark.core.view.Table;
@@ -20,7 +21,7 @@ import org.kohsuke.stapler.verb.GET;
 /** Any two builds of a job, series by series. It loads those two. */
 public record ComparePage(Job<?, ?> job) implements ModelObject {
     /** The two builds, and how the second differs from the first. */
-    public record Comparison(int base, int build, Listing<Difference> listing) {
+    public record Comparison(int base, int build, Listing<Difference> listing, Table paired) {
         public Optional<String> fontProblem() {
             return Fonts.problem();
         }
@@ -56,7 +57,12 @@ public record ComparePage(Job<?, ?> job) implements ModelObject {
                 before.run().getNumber(),
                 after.run().getNumber(),
                 new Listing<>(Difference.between(
-                        before.assessment().results(), after.assessment().results(), wanted)));
+                        before.assessment().results(), after.assessment().results(), wanted)),
+                new AssessmentView(after.assessment())
+                        .pairedBeside(
+                                new AssessmentView(before.assessment()),
+                                "Build " + before.run().getNumber(),
+                                "Build " + after.run().getNumber()));
     }
 
     private BuildAction find(@CheckForNull String number) {

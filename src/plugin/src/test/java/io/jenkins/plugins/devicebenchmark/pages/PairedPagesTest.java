@@ -146,6 +146,9 @@ class PairedPagesTest extends OneJenkins {
             assertThat(browser.shown("#db-series .db-change")).startsWith(CHANGE);
             browser.open(home + "benchmarks/series/" + ID + "/");
             assertThat(browser.shown("#db-points tbody tr").get(0)).contains(CHANGE, "yardstick 20.0% slower", NAME);
+            browser.open(home + "benchmarks/compare/?base=1&build=1");
+            assertThat(browser.shown("td")).contains(CHANGE);
+            browser.await("document.querySelector('.db-graph img').naturalWidth > 0");
             assertThat(browser.errors()).isEmpty();
         }
     }

@@ -3,7 +3,6 @@ package io.jenkins.plugins.devicebenchmark.core.history;
 import com.google.gson.JsonObject;
 import io.jenkins.plugins.devicebenchmark.core.format.JsonNode;
 import io.jenkins.plugins.devicebenchmark.core.model.JudgedSeries;
-import io.jenkins.plugins.devicebenchmark.core.model.Run;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
 import io.jenkins.plugins.devicebenchmark.core.verdict.Losses;
@@ -15,7 +14,7 @@ import java.util.OptionalDouble;
  *
  * @param control how much worse the approved control is than its own approved runs, in the unit of a paired change
  * @param yardstick by how many percent the yardstick took longer
- * @param disturbed whether other programs took enough of the device to matter to a run at full length
+ * @param disturbed whether other programs disturbed every run at full length, and so the value
  */
 public record Drift(OptionalDouble control, OptionalDouble yardstick, boolean disturbed) {
     public static final Drift UNKNOWN = new Drift(OptionalDouble.empty(), OptionalDouble.empty(), false);
@@ -29,7 +28,7 @@ public record Drift(OptionalDouble control, OptionalDouble yardstick, boolean di
         return new Drift(
                 approved.map(then -> ofControl(series, then)).orElseGet(OptionalDouble::empty),
                 finite(approved.map(series::drift).orElseGet(OptionalDouble::empty)),
-                series.runs().stream().anyMatch(Run::disturbed));
+                !series.runs().isEmpty() && series.undisturbed().runs().isEmpty());
     }
 
     private static OptionalDouble ofControl(Series series, Series then) {

@@ -4,14 +4,18 @@ import io.jenkins.plugins.devicebenchmark.core.history.ControlPoint;
 import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
 import io.jenkins.plugins.devicebenchmark.core.model.Control;
 import io.jenkins.plugins.devicebenchmark.core.model.JudgedSeries;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.core.model.SuiteChange;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What is said of a build's series together. The log, the report, the pages and the exports share it. */
 public final class AssessmentView {
@@ -55,6 +59,9 @@ public final class AssessmentView {
         if (paired == 0) {
             return "Judged by the thresholds of " + owner + ".";
         }
+        if (controlProblems() == assessment.series().size()) {
+            return "Nothing could be held against the control.";
+        }
         if (paired < assessment.series().size()) {
             return "Judged by the thresholds of " + owner + ", and " + paired + " series by pairs with a control.";
         }
@@ -78,6 +85,33 @@ public final class AssessmentView {
                         .toList(),
                 "suites"));
         return notes;
+    }
+
+    /** Each series that had pairs in either of two builds, with its change in both; the worst of this one first. */
+    public Table pairedBeside(AssessmentView base, String baseName, String ownName) {
+        Map<SeriesKey, String> before = base.pairedChanges();
+        Map<SeriesKey, String> after = pairedChanges();
+        boolean profiles = severalProfiles() || base.severalProfiles();
+        return new Table(
+                List.of("Series", baseName, ownName),
+                Stream.concat(after.keySet().stream(), before.keySet().stream())
+                        .distinct()
+                        .map(key -> List.of(
+                                key.label() + (profiles ? " on " + key.profile() : ""),
+                                before.getOrDefault(key, Figures.NONE),
+                                after.getOrDefault(key, Figures.NONE)))
+                        .toList());
+    }
+
+    private Map<SeriesKey, String> pairedChanges() {
+        Map<SeriesKey, String> changes = new LinkedHashMap<>();
+        for (JudgedSeries judged : TextSummary.worstFirst(assessment)) {
+            Series series = judged.series();
+            judged.judgement()
+                    .paired()
+                    .ifPresent(paired -> changes.put(series.key(), paired.describe(series.metric())));
+        }
+        return changes;
     }
 
     public boolean severalProfiles() {

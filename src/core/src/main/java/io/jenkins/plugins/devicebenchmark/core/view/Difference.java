@@ -6,6 +6,7 @@ import io.jenkins.plugins.devicebenchmark.core.chart.Picture;
 import io.jenkins.plugins.devicebenchmark.core.model.Direction;
 import io.jenkins.plugins.devicebenchmark.core.model.Judgement;
 import io.jenkins.plugins.devicebenchmark.core.model.Kind;
+import io.jenkins.plugins.devicebenchmark.core.model.Problem;
 import io.jenkins.plugins.devicebenchmark.core.model.Results;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
@@ -73,14 +74,26 @@ public final class Difference implements Listed {
 
     /** Every series that either build measured. */
     public static List<Difference> between(Results base, Results other, Predicate<SeriesKey> wanted) {
-        Thresholds before = Thresholds.candidates(base);
-        Thresholds after = Thresholds.candidates(other);
+        Thresholds before = measured(base);
+        Thresholds after = measured(other);
         return sorted(Stream.concat(after.all().stream(), before.all().stream())
                 .map(Threshold::key)
                 .distinct()
                 .filter(wanted)
                 .map(key ->
                         new Difference(key, before.find(key), after.find(key).map(Threshold::reference))));
+    }
+
+    /** Unlike the candidates, these take in a series whose every run was disturbed, as pairs on a busy device are. */
+    private static Thresholds measured(Results results) {
+        return Thresholds.of(results.series().stream()
+                .filter(series -> series.value().isPresent()
+                        && series.problem().stream().allMatch(problem -> problem.cause() == Problem.Cause.CONTROL))
+                .map(RunTables::telling)
+                .map(series ->
+                        new Series(series.key(), series.metric(), series.runs(), Optional.empty(), series.facts()))
+                .map(Threshold::of)
+                .toList());
     }
 
     /** The facts about device and driver that differ between the two sides, each pair of values once. */
@@ -116,11 +129,11 @@ public final class Difference implements Listed {
     }
 
     public String before() {
-        return before.map(LedgerView::level).orElse(Figures.NONE);
+        return before.map(Difference::level).orElse(Figures.NONE);
     }
 
     public String after() {
-        return after.map(Threshold::of).map(LedgerView::level).orElse(Figures.NONE);
+        return after.map(Threshold::of).map(Difference::level).orElse(Figures.NONE);
     }
 
     public String change() {
@@ -147,6 +160,12 @@ public final class Difference implements Listed {
                 .or(() -> old.map(series -> new Pairing(beforeName, series, afterName, Optional.empty())))
                 .map(Pairing::picture)
                 .orElseGet(() -> Notice.of("There is no undisturbed run to draw."));
+    }
+
+    private static String level(Threshold side) {
+        boolean disturbed =
+                side.hasRuns() && side.reference().undisturbed().runs().isEmpty();
+        return LedgerView.level(side) + (disturbed ? ", disturbed" : "");
     }
 
     private static List<Difference> sorted(Stream<Difference> differences) {
@@ -176,8 +195,8 @@ public final class Difference implements Listed {
     private OptionalDouble amount() {
         if (before.isEmpty()
                 || after.isEmpty()
-                || !before.get().hasRuns()
-                || after.get().value().isEmpty()
+                || before.get().reference().undisturbed().value().isEmpty()
+                || after.get().undisturbed().value().isEmpty()
                 || !before.get().reference().metric().equals(after.get().metric())) {
             return OptionalDouble.empty();
         }

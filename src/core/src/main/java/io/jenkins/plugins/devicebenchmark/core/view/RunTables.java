@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -22,7 +23,7 @@ final class RunTables {
     /** The statistics of the samples that count, from all runs, in a column for each name. */
     static Table statistics(Metric metric, Map<String, Series> columns) {
         List<DescriptiveStatistics> described = columns.values().stream()
-                .map(series -> describe(series.metric(), series.runs()))
+                .map(series -> describe(series.metric(), telling(series).runs()))
                 .toList();
         List<List<String>> rows = new ArrayList<>();
         measures(metric)
@@ -64,11 +65,19 @@ final class RunTables {
         return new Table(headings, rows);
     }
 
+    /** With the runs that its value comes from: disturbed ones only if it has no others. */
+    static Series telling(Series series) {
+        Series undisturbed = series.undisturbed();
+        return undisturbed.runs().isEmpty() ? series : undisturbed;
+    }
+
     private static String otherLoad(Surroundings seen) {
-        String share = seen.otherLoad().isPresent()
-                ? String.format(Locale.ROOT, "%.1f%%", seen.otherLoad().getAsDouble())
-                : Figures.NONE;
-        return seen.disturbed() ? share + ", disturbed" : share;
+        String cost = seen.otherLoadCost().isPresent() ? " (likely cost " + percent(seen.otherLoadCost()) + ")" : "";
+        return percent(seen.otherLoad()) + cost + (seen.disturbed() ? ", disturbed" : "");
+    }
+
+    private static String percent(OptionalDouble share) {
+        return share.isPresent() ? String.format(Locale.ROOT, "%.1f%%", share.getAsDouble()) : Figures.NONE;
     }
 
     private static Map<String, ToDoubleFunction<DescriptiveStatistics>> measures(Metric metric) {

@@ -154,7 +154,7 @@ public final class SeriesView implements Listed {
         return Words.of(series.metric().better()) + " is better";
     }
 
-    /** The statistics of the samples that count, from all runs at full length, beside the control's and the threshold's. */
+    /** The statistics of the samples that count, from the runs at full length, beside the control's and the threshold's. */
     public Table statistics() {
         Map<String, Series> columns = new LinkedHashMap<>(Map.of(ownName(), series));
         control().ifPresent(control -> columns.put("Control", control));
@@ -202,7 +202,12 @@ public final class SeriesView implements Listed {
         Optional<Picture> samples = pairs.phasePicture()
                 .or(() -> series.value().isEmpty()
                         ? Optional.empty()
-                        : Optional.of(new Pairing(ownName(), series, referenceName(), against()).picture()));
+                        : Optional.of(new Pairing(
+                                        ownName(),
+                                        RunTables.telling(series),
+                                        referenceName(),
+                                        against().map(RunTables::telling))
+                                .picture()));
         // Without fonts both are the same notice.
         return Stream.concat(pairs.picture().stream(), samples.stream())
                 .distinct()

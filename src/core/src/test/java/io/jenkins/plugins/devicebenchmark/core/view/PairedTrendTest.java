@@ -22,7 +22,9 @@ import io.jenkins.plugins.devicebenchmark.core.history.TrendPoint;
 import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
 import io.jenkins.plugins.devicebenchmark.core.model.Control;
 import io.jenkins.plugins.devicebenchmark.core.model.Problem;
+import io.jenkins.plugins.devicebenchmark.core.model.Run;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.Surroundings;
 import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
 import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
 import java.io.IOException;
@@ -103,6 +105,29 @@ class PairedTrendTest {
                 .singleElement()
                 .asString()
                 .startsWith("a has been worse since build 7");
+    }
+
+    @Test
+    void shouldCompareABuildFromABusyDeviceOnlyByItsPairs() {
+        Run busy = Run.of(25).withSurroundings(new Surroundings(OptionalDouble.of(60), true, OptionalDouble.empty()));
+        Assessment quiet = judged(IN_FORCE, paired("a", APPROVED, 10));
+        Assessment disturbed = judged(IN_FORCE, paired("a", APPROVED, 0, 2.5).withRuns(List.of(busy)));
+
+        assertThat(Difference.between(quiet.results(), disturbed.results(), key -> true))
+                .extracting(Difference::state, Difference::before, Difference::after, Difference::change)
+                .containsExactly(tuple("incomparable", "11 ms", "25 ms, disturbed", "-"));
+        assertThat(Difference.between(disturbed.results(), quiet.results(), key -> true))
+                .allMatch(row -> row.picture("A", "B").drawn())
+                .extracting(Difference::state)
+                .containsExactly("incomparable");
+        assertThat(new AssessmentView(disturbed)
+                        .pairedBeside(new AssessmentView(quiet), "A", "B")
+                        .rows())
+                .containsExactly(List.of(
+                        "a",
+                        new SeriesView(quiet.series().get(0)).change(),
+                        new SeriesView(disturbed.series().get(0)).change()));
+        assertThat(Drift.of(disturbed.series().get(0)).disturbed()).isTrue();
     }
 
     @Test

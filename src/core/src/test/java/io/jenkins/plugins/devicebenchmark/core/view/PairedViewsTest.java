@@ -114,6 +114,7 @@ class PairedViewsTest {
                 .startsWith("INCONCLUSIVE  a: 20 ms")
                 .contains("The control had a problem in 1 series. That is neither a regression nor a pass.");
         assertThat(view(assessment).change()).isEqualTo(Figures.NONE);
+        assertThat(new AssessmentView(assessment).basis("this job")).doesNotContain("Judged");
         assertThat(view(assessment).approvable()).isTrue();
         assertThat(JUnitXml.write(assessment)).contains("<error type=\"control\"", "failures=\"0\"");
     }
@@ -144,8 +145,9 @@ class PairedViewsTest {
 
     @Test
     void shouldListPhasesPairsAndSurroundings() {
-        Run busy =
-                Run.of(30).withSurroundings(new Surroundings(OptionalDouble.of(48.26), true, OptionalDouble.empty()));
+        Run busy = Run.of(30)
+                .withSurroundings(new Surroundings(
+                        OptionalDouble.of(48.26), true, OptionalDouble.empty(), OptionalDouble.of(30)));
         SeriesView view = view(
                 judged(thresholds(approved("a")), paired("a", APPROVED, 20, 1.2).plusRuns(List.of(busy))));
 
@@ -158,11 +160,12 @@ class PairedViewsTest {
                 .startsWith(List.of("1", "control", "14.16 ms", "12 ms", "18.0% slower"));
         assertThat(view.runs().rows())
                 .extracting(row -> row.subList(4, 6))
-                .containsExactly(List.of("2.0%", "8.4 ms"), List.of("48.3%, disturbed", "-"));
+                .containsExactly(List.of("2.0%", "8.4 ms"), List.of("48.3% (likely cost 30.0%), disturbed", "-"));
         assertThat(view.controlRuns().rows())
                 .singleElement()
                 .extracting(row -> row.get(1))
                 .isEqualTo("12");
+        assertThat(view.statistics().rows()).contains(List.of("Mean", "14.4", "12", "10"));
         assertThat(view.statistics().headings()).containsExactly("ms", "Candidate", "Control", "Threshold");
         assertThat(view.notes())
                 .contains(

@@ -6,7 +6,6 @@ import io.jenkins.plugins.devicebenchmark.core.model.JudgedSeries;
 import io.jenkins.plugins.devicebenchmark.core.model.Words;
 import io.jenkins.plugins.devicebenchmark.core.view.AssessmentView;
 import io.jenkins.plugins.devicebenchmark.core.view.SeriesView;
-import io.jenkins.plugins.devicebenchmark.core.view.Table;
 import io.jenkins.plugins.devicebenchmark.core.view.TextSummary;
 import io.jenkins.plugins.devicebenchmark.core.view.TrendView;
 import java.io.IOException;
@@ -102,10 +101,13 @@ public final class HtmlReport {
                 .table("Runs of the control", view.controlRuns())
                 .table("Device and settings", view.facts())
                 .add("</details>");
-        Table pairs = view.pairs();
-        if (inFull && !pairs.rows().isEmpty()) {
+        if (inFull
+                && judged.series()
+                        .control()
+                        .filter(control -> !control.pairs().isEmpty())
+                        .isPresent()) {
             html.add("<details><summary>Every pair</summary>")
-                    .table("Pairs", pairs)
+                    .table("Pairs", view.pairs())
                     .add("</details>");
         }
         html.add("</section>");
