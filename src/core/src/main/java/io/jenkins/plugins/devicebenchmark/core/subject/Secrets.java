@@ -1,5 +1,7 @@
 package io.jenkins.plugins.devicebenchmark.core.subject;
 
+import io.jenkins.plugins.devicebenchmark.core.model.Problem;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -22,6 +24,9 @@ public final class Secrets {
 
     /** A shorter value, such as that of USE_TOKEN=1, occurs in other text by chance. */
     private static final int SHORTEST_GUESSED = 6;
+
+    /** The facts that hold a user's command. A short secret would garble the others, which never hold one. */
+    private static final Set<String> COMMAND_FACTS = Set.of("command", "drive");
 
     private final Set<String> declared;
     private final Map<String, String> nameByValue = new HashMap<>();
@@ -52,6 +57,25 @@ public final class Secrets {
     /** For people: the text with <code>${NAME}</code> in the place of each secret's value. */
     public String mask(String text) {
         return template(text).fill(name -> "${" + name + "}");
+    }
+
+    /** Without secrets in its commands, or in what a failed program printed. */
+    public Series mask(Series series) {
+        Map<String, String> commands = new HashMap<>(series.facts());
+        commands.keySet().retainAll(COMMAND_FACTS);
+        commands.replaceAll((name, line) -> mask(line));
+        Series masked = series.withFacts(commands);
+        return series.problem()
+                .map(problem -> masked.withProblem(new Problem(problem.cause(), mask(problem.message()))))
+                .orElse(masked);
+    }
+
+    /** Only those that were declared, for what must not depend on whatever else an environment holds. */
+    public Secrets declaredOnly() {
+        Map<String, String> known = new HashMap<>();
+        nameByValue.forEach((value, name) -> known.put(name, value));
+        known.keySet().retainAll(declared);
+        return new Secrets(declared, known);
     }
 
     Optional<String> declaredNameOf(String value) {

@@ -4,6 +4,7 @@ import io.jenkins.plugins.devicebenchmark.core.archive.Archive;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.Subject;
+import io.jenkins.plugins.devicebenchmark.core.subject.Secrets;
 import io.jenkins.plugins.devicebenchmark.core.subject.SubjectStore;
 import io.jenkins.plugins.devicebenchmark.core.threshold.Ledger;
 import io.jenkins.plugins.devicebenchmark.core.verdict.Judge;
@@ -18,6 +19,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -84,7 +86,7 @@ final class ControlOptions {
     @Option(
             names = "--secret",
             paramLabel = "NAME",
-            description = "A variable whose value a kept subject must not hold. Repeatable.")
+            description = "A variable whose value neither the results nor a kept subject may hold. Repeatable.")
     private List<String> secrets = new ArrayList<>();
 
     @Option(
@@ -131,6 +133,13 @@ final class ControlOptions {
 
     PairSchedule pairing(boolean partOfBuild) {
         return new PairSchedule(pairBudget.map(Duration::ofSeconds), partOfBuild);
+    }
+
+    /** @param own the candidate's, as far as they are known */
+    Secrets secrets(Map<String, String> own) {
+        Map<String, String> known = new HashMap<>(System.getenv());
+        known.putAll(own);
+        return new Secrets(Set.copyOf(secrets), known);
     }
 
     /** Keeps the candidate if that is wanted, and returns the facts that say so. */

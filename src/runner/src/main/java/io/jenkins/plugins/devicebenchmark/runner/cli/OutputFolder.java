@@ -5,8 +5,12 @@ import io.jenkins.plugins.devicebenchmark.core.format.ResultsJson;
 import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.core.model.Results;
+import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
+import io.jenkins.plugins.devicebenchmark.core.subject.Secrets;
+import io.jenkins.plugins.devicebenchmark.core.subject.SubjectStore;
+import io.jenkins.plugins.devicebenchmark.core.threshold.Ledger;
 import io.jenkins.plugins.devicebenchmark.core.verdict.Rule;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
@@ -15,6 +19,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -24,6 +29,7 @@ final class OutputFolder {
     private final Path folder;
     private final Optional<Results> earlier;
     private final EarlierFiles setAside;
+    private UnaryOperator<Series> mask = UnaryOperator.identity();
     private boolean saved;
 
     /** @param append whether the series that are there stay, unless this run measures them again */
@@ -45,6 +51,11 @@ final class OutputFolder {
         }
     }
 
+    /** Keeps the values of these out of whatever is saved from now on. */
+    void conceal(Secrets secrets) {
+        mask = secrets::mask;
+    }
+
     /** Puts the earlier files back, if this run was refused before it had anything to save. */
     void restore() throws IOException {
         if (!saved) {
@@ -60,10 +71,16 @@ final class OutputFolder {
 
     void save(Results results, Rule rule, Thresholds thresholds) throws IOException {
         saved = true;
-        new Archive(withEarlier(results), rule, thresholds).writeTo(folder);
+        Results all = withEarlier(results);
+        new Archive(all, rule, thresholds).writeTo(folder);
+        // An approval store has a folder of the same name, whose subjects are not ours to delete.
+        if (!Ledger.exists(folder)) {
+            new SubjectStore(folder.resolve(Archive.SUBJECTS)).retainOnly(all.subjects());
+        }
     }
 
-    private Results withEarlier(Results results) {
+    private Results withEarlier(Results measured) {
+        Results results = measured.map(mask);
         Set<SeriesKey> replaced = results.series().stream()
                 .flatMap(one -> Stream.of(one.key(), one.key().withProfile(SeriesKey.UNKNOWN_PROFILE)))
                 .collect(Collectors.toSet());

@@ -17,6 +17,7 @@ import io.jenkins.plugins.devicebenchmark.runner.benchmark.Schedule;
 import io.jenkins.plugins.devicebenchmark.runner.benchmark.Session;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import io.jenkins.plugins.devicebenchmark.runner.gl.ScratchFolder;
+import io.jenkins.plugins.devicebenchmark.runner.workload.Workload;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -55,6 +56,13 @@ abstract class RunCommand implements Callable<Integer> {
         return deviceOptions.takeApks();
     }
 
+    /** A user's command. Its series is named without the values of its secrets, and so outlives their rotation. */
+    final Workload commandWorkload(String line) {
+        Workload workload = Workload.command(line);
+        String masked = controlOptions.secrets(Map.of()).declaredOnly().mask(line);
+        return new Workload(Workload.command(masked).name(), workload.options());
+    }
+
     @Override
     public Integer call() throws IOException, InterruptedException {
         Pairable benchmark = benchmark();
@@ -64,12 +72,14 @@ abstract class RunCommand implements Callable<Integer> {
         Rule rule = judging.rule(thresholds);
         Judge judge = new Judge(rule, thresholds);
         OutputFolder folder = new OutputFolder(out, append);
+        folder.conceal(controlOptions.secrets(Map.of()));
         ConsoleProgress progress = new ConsoleProgress(command.commandLine().getErr());
 
         Results results;
         Abort abort = new Abort();
         try (abort;
                 ManagedBench bench = deviceOptions.open(progress)) {
+            folder.conceal(controlOptions.secrets(bench.subject().variables()));
             Map<String, String> facts = controlOptions.keep(benchmark, bench, out);
             Session.Saver saver = some -> folder.saveUnjudged(withFacts(some, facts));
             results = withFacts(

@@ -122,7 +122,7 @@ final class RunLatencyCommand extends RunCommand {
             if (from == null || to == null) {
                 throw new InputException("--command needs --from and --to: the tags between which to measure.");
             }
-            Workload workload = Workload.command(command);
+            Workload workload = commandWorkload(command);
             return new TaggedLatency(
                     name.map(workload::named).orElse(workload), from, to, repetition(Repetition.OF_TAGS), apks);
         }

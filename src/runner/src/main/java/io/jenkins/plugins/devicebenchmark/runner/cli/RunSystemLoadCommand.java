@@ -66,7 +66,7 @@ final class RunSystemLoadCommand extends RunCommand {
         WorkloadOptions.requireOne("--workload and --command", builtIn, command);
         Workload chosen = builtIn != null
                 ? workload.builtIn("workload", builtIn, SystemLoad.WORKLOADS)
-                : workload.own(Workload.command(command));
+                : workload.own(commandWorkload(command));
         if (share != null && !SystemLoad.DUTY_CYCLE.equals(chosen.options().get("workload"))) {
             throw new InputException("--share applies only to --workload duty-cycle. Leave it out.");
         }

@@ -76,6 +76,6 @@ final class RunUnitRateCommand extends RunCommand {
         }
         return scene != null
                 ? workload.builtIn("scene", scene, UnitRate.SCENES)
-                : workload.own(Workload.command(command));
+                : workload.own(commandWorkload(command));
     }
 }
