@@ -13,7 +13,7 @@ import org.jenkinsci.plugins.structs.describable.DescribableParameter;
 /** Settings for tests of forms, and the examples in the reference of the steps. */
 public final class Examples {
     private static final Map<String, String> FROM_MENUS =
-            Map.of("name", "classic", "scene", "geometry", "workload", "playback");
+            Map.of("name", "classic", "scene", "geometry", "workload", "playback", "control", "approved");
 
     private Examples() {}
 

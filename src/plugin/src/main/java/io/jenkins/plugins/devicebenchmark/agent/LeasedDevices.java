@@ -48,6 +48,11 @@ public final class LeasedDevices implements Serializable {
         return profile;
     }
 
+    /** Whether one of the devices may be of this profile. Only the first one's is known here. */
+    public boolean mayHaveProfile(String other) {
+        return serials.size() > 1 || profile.equals(other);
+    }
+
     /** The variables of the block's body. */
     public Map<String, String> variables() {
         Map<String, String> variables = new HashMap<>(Map.of(

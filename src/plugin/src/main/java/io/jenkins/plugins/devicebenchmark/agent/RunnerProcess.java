@@ -23,7 +23,8 @@ final class RunnerProcess {
     private static final String LOG = "log";
     private static final String PID = "pid";
     private static final int MOST_OUTPUT = 256 * 1024;
-    private static final int GRACE_SECONDS = 20;
+    /** A runner that is stopped among pairs puts the candidate back first, which may mean installing an app. */
+    private static final int GRACE_SECONDS = 45;
     /** A process's start time is worked out from the boot time, which moves a little when the clock is set. */
     private static final long START_TOLERANCE_MILLIS = 60_000;
 

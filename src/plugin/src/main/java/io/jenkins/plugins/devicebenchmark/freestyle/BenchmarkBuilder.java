@@ -10,6 +10,7 @@ import hudson.model.AbstractProject;
 import hudson.model.BuildListener;
 import hudson.tasks.BuildStepDescriptor;
 import hudson.tasks.Builder;
+import io.jenkins.plugins.devicebenchmark.agent.LeasedDevices;
 import io.jenkins.plugins.devicebenchmark.agent.RunnerCall;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.steps.ArgumentNames;
@@ -55,14 +56,17 @@ public final class BenchmarkBuilder extends Builder {
                     held.devices(),
                     build,
                     Objects.requireNonNull(build.getWorkspace()).getRemote(),
-                    variables);
-            step.collect(
-                    call,
-                    call.await(line -> log.accept(ArgumentNames.forLog(step, line))),
-                    held.devices(),
-                    build,
-                    Place.TOP,
+                    variables,
+                    build.getSensitiveBuildVariables(),
                     log);
+            int status;
+            try {
+                status = call.await(line -> log.accept(ArgumentNames.forLog(step, line)));
+            } catch (InterruptedException aborted) {
+                salvage(step, call, held.devices(), build, log);
+                throw aborted;
+            }
+            step.collect(call, status, held.devices(), build, Place.TOP, log);
             return true;
         } catch (InputException e) {
             throw new AbortException(e.getMessage());
@@ -73,6 +77,17 @@ public final class BenchmarkBuilder extends Builder {
                 throw BenchmarkDeviceWrapper.stop(build, "the agent went away. Reconnect it, and run the build again.");
             }
             throw e;
+        }
+    }
+
+    /** Trouble here must not turn the abort into a failure. */
+    private static void salvage(
+            BenchmarkStep step, RunnerCall call, LeasedDevices devices, AbstractBuild<?, ?> build, Consumer<String> log)
+            throws InterruptedException {
+        try {
+            step.salvage(call, devices, build, Place.TOP, log);
+        } catch (IOException | InputException e) {
+            log.accept("What was measured before the abort could not be kept: " + e.getMessage());
         }
     }
 

@@ -15,7 +15,7 @@ import org.jenkinsci.plugins.workflow.steps.Step;
 /** Build variables in the text fields of a freestyle job, which has no script to put them there. */
 final class Variables {
     /** These are for the device's shell, which has variables of its own. */
-    private static final Set<String> SHELL_TEXT = Set.of("command", "drive");
+    private static final Set<String> SHELL_TEXT = Set.of("command", "controlCommand", "drive");
 
     private Variables() {}
 

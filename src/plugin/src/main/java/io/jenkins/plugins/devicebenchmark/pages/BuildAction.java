@@ -16,6 +16,7 @@ import io.jenkins.plugins.devicebenchmark.store.BenchmarkSummary;
 import io.jenkins.plugins.devicebenchmark.store.BuildStore;
 import java.lang.ref.SoftReference;
 import java.net.URL;
+import java.util.List;
 import java.util.stream.IntStream;
 import jenkins.model.RunAction2;
 import org.kohsuke.stapler.export.Exported;
@@ -122,7 +123,9 @@ public final class BuildAction implements RunAction2 {
     /** The candidate thresholds, exactly as they were archived. */
     Artifact candidates() {
         byte[] bytes = TextFiles.readBytes(new BuildStore(run).published().resolve(Archive.CANDIDATES));
-        return new Artifact("build " + run.getNumber(), bytes).requireDigest(candidatesDigest);
+        return new Artifact("build " + run.getNumber(), bytes)
+                .requireDigest(candidatesDigest)
+                .withSubjects(List.of(new BuildStore(run).subjects()));
     }
 
     @Override

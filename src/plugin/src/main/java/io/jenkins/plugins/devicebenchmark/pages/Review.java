@@ -7,16 +7,18 @@ import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.core.threshold.Artifact;
 import io.jenkins.plugins.devicebenchmark.core.view.Difference;
 import io.jenkins.plugins.devicebenchmark.core.view.Listing;
+import io.jenkins.plugins.devicebenchmark.core.view.SubjectTable;
 import io.jenkins.plugins.devicebenchmark.core.view.Table;
 import io.jenkins.plugins.devicebenchmark.store.JobStore;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** The candidates of some builds, beside the thresholds in force, for an administrator to decide on. */
-public record Review(List<BuildAction> builds, Listing<Difference> listing) {
+public record Review(List<BuildAction> builds, Listing<Difference> listing, Supplier<Table> subjectTable) {
     private static final int MOST_BUILDS = 20;
 
     public Review {
@@ -35,8 +37,11 @@ public record Review(List<BuildAction> builds, Listing<Difference> listing) {
                 .distinct()
                 .toList();
         List<Artifact> candidates = builds.stream().map(BuildAction::candidates).toList();
+        JobStore store = new JobStore(job);
         return new Review(
-                builds, new Listing<>(Difference.ofCandidates(candidates, new JobStore(job).thresholds(), wanted)));
+                builds,
+                new Listing<>(Difference.ofCandidates(candidates, store.thresholds(), wanted)),
+                () -> SubjectTable.ofCandidates(candidates, store.ledger()));
     }
 
     /** The builds' numbers, as an address has them. */
@@ -44,6 +49,11 @@ public record Review(List<BuildAction> builds, Listing<Difference> listing) {
         return builds.stream()
                 .map(build -> Integer.toString(build.run().getNumber()))
                 .collect(Collectors.joining(","));
+    }
+
+    /** Worked out only for the page, and not for each of its graphs. */
+    public Table subjects() {
+        return subjectTable.get();
     }
 
     public boolean fewRuns() {

@@ -7,7 +7,9 @@ import io.jenkins.plugins.devicebenchmark.agent.LeasedDevices;
 import io.jenkins.plugins.devicebenchmark.agent.RunnerCall;
 import io.jenkins.plugins.devicebenchmark.store.Place;
 import java.io.IOException;
+import java.util.Set;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
+import org.jenkinsci.plugins.workflow.steps.EnvironmentExpander;
 import org.jenkinsci.plugins.workflow.steps.Step;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
 
@@ -39,7 +41,9 @@ final class BenchmarkExecution extends RunnerExecution {
 
     @Override
     void launch(RunnerCall current) throws IOException, InterruptedException {
-        step.startMeasuring(current, devices, get(Run.class), workspace, get(EnvVars.class));
+        EnvironmentExpander expander = getContext().get(EnvironmentExpander.class);
+        Set<String> secrets = expander == null ? Set.of() : expander.getSensitiveVariables();
+        step.startMeasuring(current, devices, get(Run.class), workspace, get(EnvVars.class), secrets, this::log);
     }
 
     @Override

@@ -4,17 +4,20 @@ import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.Extension;
 import hudson.Util;
 import io.jenkins.plugins.devicebenchmark.agent.Arguments;
+import io.jenkins.plugins.devicebenchmark.core.model.Kind;
+import java.util.Set;
 import org.kohsuke.stapler.DataBoundConstructor;
 import org.kohsuke.stapler.DataBoundSetter;
 
 /** {@code compilerBenchmark}. */
-public final class CompilerBenchmarkStep extends BenchmarkStep {
+public final class CompilerBenchmarkStep extends PairedStep {
     private static final long serialVersionUID = 1L;
 
     private String cases;
     private String shaders;
     private Integer iterations;
     private Double caseTimeout;
+    private String controlGlLibrary;
 
     @DataBoundConstructor
     public CompilerBenchmarkStep() {
@@ -57,9 +60,24 @@ public final class CompilerBenchmarkStep extends BenchmarkStep {
         this.caseTimeout = caseTimeout;
     }
 
+    public String getControlGlLibrary() {
+        return controlGlLibrary;
+    }
+
+    @DataBoundSetter
+    public void setControlGlLibrary(String controlGlLibrary) {
+        this.controlGlLibrary = Util.fixEmptyAndTrim(controlGlLibrary);
+    }
+
+    @Override
+    Set<Kind> kinds() {
+        return Set.of(Kind.COMPILER);
+    }
+
     @Override
     Arguments arguments() {
-        return new Arguments("run", "compiler")
+        return pairedArguments("compiler")
+                .add("--control-gl-library", controlGlLibrary)
                 .add("--cases", cases)
                 .add("--shaders", shaders)
                 .add("--iterations", iterations)
@@ -68,7 +86,7 @@ public final class CompilerBenchmarkStep extends BenchmarkStep {
 
     /** Registers the step. */
     @Extension
-    public static final class DescriptorImpl extends BenchmarkDescriptor {
+    public static final class DescriptorImpl extends PairedDescriptor {
         @Override
         public String getFunctionName() {
             return "compilerBenchmark";

@@ -4,13 +4,15 @@ import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.Extension;
 import hudson.Util;
 import io.jenkins.plugins.devicebenchmark.agent.Arguments;
+import io.jenkins.plugins.devicebenchmark.core.model.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.kohsuke.stapler.DataBoundConstructor;
 import org.kohsuke.stapler.DataBoundSetter;
 
 /** {@code latencyBenchmark}. */
-public final class LatencyBenchmarkStep extends BenchmarkStep {
+public final class LatencyBenchmarkStep extends PairedStep {
     private static final long serialVersionUID = 1L;
 
     private ArrayList<String> install = new ArrayList<>();
@@ -27,6 +29,7 @@ public final class LatencyBenchmarkStep extends BenchmarkStep {
     private Integer warmup;
     private Double timeout;
     private Double pause;
+    private String controlCommand;
 
     @DataBoundConstructor
     public LatencyBenchmarkStep() {
@@ -159,9 +162,24 @@ public final class LatencyBenchmarkStep extends BenchmarkStep {
         this.pause = pause;
     }
 
+    public String getControlCommand() {
+        return controlCommand;
+    }
+
+    @DataBoundSetter
+    public void setControlCommand(String controlCommand) {
+        this.controlCommand = Util.fixEmptyAndTrim(controlCommand);
+    }
+
+    @Override
+    Set<Kind> kinds() {
+        return Set.of(Kind.SAMPLES, Kind.SUMMARY);
+    }
+
     @Override
     Arguments arguments() {
-        return new Arguments("run", "latency")
+        return pairedArguments("latency")
+                .add("--control-command", controlCommand)
                 .addEach("--install", install)
                 .add("--classes", classes)
                 .add("--runner", runner)
@@ -180,7 +198,7 @@ public final class LatencyBenchmarkStep extends BenchmarkStep {
 
     /** Registers the step. */
     @Extension
-    public static final class DescriptorImpl extends BenchmarkDescriptor {
+    public static final class DescriptorImpl extends PairedDescriptor {
         @Override
         public String getFunctionName() {
             return "latencyBenchmark";

@@ -89,7 +89,7 @@ final class Publication {
             Map<Collected.Entry, Merger.Part> parts = new HashMap<>();
             Function<List<Collected.Entry>, Merger> merge = steps -> Merger.of(
                     steps.stream()
-                            .map(step -> parts.computeIfAbsent(step, collected::read))
+                            .map(step -> parts.computeIfAbsent(step, unread -> collected.read(step, thresholds)))
                             .toList(),
                     judge);
 

@@ -14,6 +14,7 @@ import io.jenkins.plugins.devicebenchmark.store.Place;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.kohsuke.stapler.DataBoundConstructor;
 import org.kohsuke.stapler.DataBoundSetter;
@@ -243,7 +244,13 @@ public final class RunGlConformanceStep extends BenchmarkStep {
     }
 
     @Override
-    Arguments prepare(RunnerCall call, LeasedDevices devices, Run<?, ?> run, EnvVars environment)
+    Arguments prepare(
+            RunnerCall call,
+            LeasedDevices devices,
+            Run<?, ?> run,
+            EnvVars environment,
+            Set<String> secrets,
+            Consumer<String> log)
             throws IOException, InterruptedException {
         return new ConformanceCall(call, devices, run).prepare(arguments(), expectedFailures.isEmpty());
     }
@@ -269,7 +276,7 @@ public final class RunGlConformanceStep extends BenchmarkStep {
 
     /** Hours of results, and the hangs among them, are worth keeping. */
     @Override
-    void salvage(RunnerCall call, LeasedDevices devices, Run<?, ?> run, Place place, Consumer<String> log)
+    public void salvage(RunnerCall call, LeasedDevices devices, Run<?, ?> run, Place place, Consumer<String> log)
             throws IOException, InterruptedException {
         new ConformanceCall(call, devices, run).collect(place, log);
     }

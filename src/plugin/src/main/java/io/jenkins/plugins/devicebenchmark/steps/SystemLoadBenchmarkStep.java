@@ -6,6 +6,8 @@ import hudson.Util;
 import hudson.util.ListBoxModel;
 import io.jenkins.plugins.devicebenchmark.agent.Arguments;
 import io.jenkins.plugins.devicebenchmark.config.Menus;
+import io.jenkins.plugins.devicebenchmark.core.model.Kind;
+import java.util.Set;
 import org.kohsuke.stapler.DataBoundConstructor;
 import org.kohsuke.stapler.DataBoundSetter;
 import org.kohsuke.stapler.verb.POST;
@@ -61,6 +63,11 @@ public final class SystemLoadBenchmarkStep extends WorkloadStep {
     }
 
     @Override
+    Set<Kind> kinds() {
+        return Set.of(Kind.SYSTEM_LOAD);
+    }
+
+    @Override
     Arguments arguments() {
         return workloadArguments("system-load")
                 .add("--workload", workload)
@@ -71,7 +78,7 @@ public final class SystemLoadBenchmarkStep extends WorkloadStep {
 
     /** Registers the step. */
     @Extension
-    public static final class DescriptorImpl extends BenchmarkDescriptor {
+    public static final class DescriptorImpl extends PairedDescriptor {
         @Override
         public String getFunctionName() {
             return "systemLoadBenchmark";

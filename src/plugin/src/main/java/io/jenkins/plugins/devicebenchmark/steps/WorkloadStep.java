@@ -5,7 +5,7 @@ import io.jenkins.plugins.devicebenchmark.agent.Arguments;
 import org.kohsuke.stapler.DataBoundSetter;
 
 /** A step that watches a workload for some time: a built-in one, or a command. */
-public abstract class WorkloadStep extends BenchmarkStep {
+public abstract class WorkloadStep extends PairedStep {
     private static final long serialVersionUID = 1L;
 
     private String command;
@@ -13,6 +13,9 @@ public abstract class WorkloadStep extends BenchmarkStep {
     private Double duration;
     private Double warmup;
     private Integer work;
+    private String controlGlLibrary;
+    private String controlCommand;
+    private Integer controlWork;
 
     public String getCommand() {
         return command;
@@ -59,8 +62,38 @@ public abstract class WorkloadStep extends BenchmarkStep {
         this.work = work;
     }
 
+    public String getControlGlLibrary() {
+        return controlGlLibrary;
+    }
+
+    @DataBoundSetter
+    public void setControlGlLibrary(String controlGlLibrary) {
+        this.controlGlLibrary = Util.fixEmptyAndTrim(controlGlLibrary);
+    }
+
+    public String getControlCommand() {
+        return controlCommand;
+    }
+
+    @DataBoundSetter
+    public void setControlCommand(String controlCommand) {
+        this.controlCommand = Util.fixEmptyAndTrim(controlCommand);
+    }
+
+    public Integer getControlWork() {
+        return controlWork;
+    }
+
+    @DataBoundSetter
+    public void setControlWork(Integer controlWork) {
+        this.controlWork = controlWork;
+    }
+
     final Arguments workloadArguments(String benchmark) {
-        return new Arguments("run", benchmark)
+        return pairedArguments(benchmark)
+                .add("--control-gl-library", controlGlLibrary)
+                .add("--control-command", controlCommand)
+                .add("--control-work", controlWork)
                 .add("--command", command)
                 .add("--name", name)
                 .add("--duration", duration)

@@ -3,6 +3,7 @@ package io.jenkins.plugins.devicebenchmark.store;
 import hudson.Util;
 import hudson.model.Job;
 import hudson.model.Run;
+import io.jenkins.plugins.devicebenchmark.core.archive.Archive;
 import io.jenkins.plugins.devicebenchmark.core.conformance.ConformanceRun;
 import io.jenkins.plugins.devicebenchmark.core.conformance.store.RunFile;
 import io.jenkins.plugins.devicebenchmark.core.format.FolderLock;
@@ -10,14 +11,17 @@ import io.jenkins.plugins.devicebenchmark.core.format.ResultsJson;
 import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
 import io.jenkins.plugins.devicebenchmark.core.model.Digest;
 import io.jenkins.plugins.devicebenchmark.core.model.Results;
+import io.jenkins.plugins.devicebenchmark.core.subject.SubjectStore;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** What a build keeps in its own folder on the controller, where its Pipeline cannot write. */
 public final class BuildStore {
     private static final String PUBLISHED = "published";
+    private static final int MOST_LOOKED_BACK = 20;
 
     private final Run<?, ?> run;
     private final Path folder;
@@ -33,14 +37,21 @@ public final class BuildStore {
     }
 
     /**
-     * Keeps the results of a step until they are published.
+     * Keeps the results of a step until they are published. They name a subject only if {@link #subjects} has it.
      *
      * @param id the same for the same step, so that keeping them again after a restart adds nothing
      * @throws InputException if they are beyond what {@link Intake} allows
      */
     public void collect(String id, Place place, Results results) throws IOException {
         locked(() -> {
-            collected().add(id, place, results);
+            collected()
+                    .add(
+                            id,
+                            place,
+                            results.map(series ->
+                                    series.subject().filter(subjects()::holds).isPresent()
+                                            ? series
+                                            : series.withoutSubject()));
             return null;
         });
     }
@@ -72,6 +83,23 @@ public final class BuildStore {
     /** The same files as the build's artifacts. Pages read these, which artifact rotation leaves alone. */
     public Path published() {
         return folder.resolve(PUBLISHED);
+    }
+
+    /** The subjects that its steps kept. They are no artifacts, and no page serves them. */
+    public SubjectStore subjects() {
+        return new SubjectStore(folder.resolve(Archive.SUBJECTS));
+    }
+
+    /** The same, sharing equal files with the nearest earlier build that kept any, which is not loaded for that. */
+    public SubjectStore subjectsToWrite() {
+        Path builds = run.getParent().getBuildDir().toPath();
+        return IntStream.rangeClosed(1, MOST_LOOKED_BACK)
+                .mapToObj(back -> builds.resolve(
+                        Path.of(Integer.toString(run.getNumber() - back), JobStore.FOLDER, Archive.SUBJECTS)))
+                .filter(Files::isDirectory)
+                .findFirst()
+                .map(earlier -> subjects().sharingWith(new SubjectStore(earlier)))
+                .orElseGet(this::subjects);
     }
 
     /** Whether a build has published benchmarks, found without loading it. */

@@ -10,6 +10,7 @@ import io.jenkins.plugins.devicebenchmark.core.format.ResultsJson;
 import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
 import io.jenkins.plugins.devicebenchmark.core.model.Digest;
 import io.jenkins.plugins.devicebenchmark.core.model.Results;
+import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -75,8 +76,9 @@ public final class Collected {
         return Map.copyOf(choices);
     }
 
-    public Merger.Part read(Entry entry) {
-        return new Merger.Part(entry.branch(), ResultsJson.read(file(entry.id())));
+    /** @param thresholds those that judge the build */
+    public Merger.Part read(Entry entry, Thresholds thresholds) {
+        return new Merger.Part(entry.branch(), Intake.underThresholds(ResultsJson.read(file(entry.id())), thresholds));
     }
 
     /** Notes that a call has set the build's result for these steps. */

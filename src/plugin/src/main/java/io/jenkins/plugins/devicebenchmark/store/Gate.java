@@ -11,12 +11,18 @@ import io.jenkins.plugins.devicebenchmark.core.format.JsonText;
 import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
 import io.jenkins.plugins.devicebenchmark.core.format.ThresholdsJson;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.core.model.Kind;
+import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
+import io.jenkins.plugins.devicebenchmark.core.subject.SubjectStore;
 import io.jenkins.plugins.devicebenchmark.core.verdict.Rule;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * The thresholds and the rule that judge a build. They are fixed at their first use, so that the reruns and the verdict
@@ -114,6 +120,31 @@ public final class Gate {
         });
     }
 
+    /** The approved subjects that series of these kinds may be held against, on devices of these profiles. */
+    public Set<String> subjects(Predicate<String> profiles, Set<Kind> kinds) throws IOException {
+        Thresholds thresholds = ThresholdsJson.read(file());
+        Optional<String> lent = Rule.of(thresholds.rule()).referenceProfile();
+        return Thresholds.of(thresholds.all().stream()
+                        .filter(one -> kinds.contains(one.reference().metric().kind()))
+                        .filter(one -> lent.isPresent()
+                                ? lent.get().equals(one.key().profile())
+                                : profiles.test(one.key().profile()))
+                        .toList())
+                .subjects();
+    }
+
+    /** Where the subjects of these thresholds are. None, and the log says why, if the build may not have them. */
+    public List<SubjectStore> subjectStores(Consumer<String> log) throws IOException {
+        Optional<Job<?, ?>> reference = referenceJob();
+        Optional<String> refusal = reference.flatMap(other -> ReferenceJob.subjectRefusal(run, other));
+        refusal.ifPresent(log);
+        return refusal.isPresent()
+                ? List.of()
+                : reference.map(JobStore::new).orElse(job).sources().stream()
+                        .map(source -> source.ledger().subjects())
+                        .toList();
+    }
+
     /** The job whose thresholds are in use, unless they are the build's own job's. */
     Optional<Job<?, ?>> referenceJob() throws IOException {
         file();
@@ -121,7 +152,7 @@ public final class Gate {
         return OWN.equals(name) ? Optional.empty() : ReferenceJob.readable(run, "/" + name);
     }
 
-    /** A guess at what the build will name when it publishes. It decides reruns, and never a verdict. */
+    /** A guess at what the build will name when it publishes. It decides what is measured, and never a verdict. */
     private Optional<Job<?, ?>> remembered() {
         return job.referenceJob().flatMap(name -> ReferenceJob.readable(run, "/" + name));
     }

@@ -99,14 +99,20 @@ public final class JobStore {
     /** @param origin the ledgers that gave any of them, in words */
     record InForce(Thresholds thresholds, String origin) {}
 
-    /** Series by series, so that approving one on a branch does not switch off the gate for all the others. */
-    InForce inForce() {
+    /** All the ledgers that judge this job, the nearest first. */
+    List<ThresholdSource> sources() {
         List<ThresholdSource> sources = new ArrayList<>(inherited());
         if (approvalRefusal().isEmpty()) {
             String label =
                     Branch.of(job).map(branch -> "the branch " + branch.name()).orElse("this job");
             sources.add(0, new ThresholdSource(label, Optional.of(job), ledger()));
         }
+        return sources;
+    }
+
+    /** Series by series, so that approving one on a branch does not switch off the gate for all the others. */
+    InForce inForce() {
+        List<ThresholdSource> sources = sources();
         Map<SeriesKey, Threshold> nearest = new LinkedHashMap<>();
         List<String> used = new ArrayList<>();
         for (ThresholdSource source : sources) {

@@ -6,6 +6,7 @@ import hudson.model.Job;
 import hudson.model.Run;
 import hudson.security.ACL;
 import hudson.security.ACLContext;
+import hudson.security.Permission;
 import hudson.security.SecurityRealm;
 import io.jenkins.plugins.devicebenchmark.config.SharedThresholds;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
@@ -44,24 +45,40 @@ final class ReferenceJob {
         Job<?, ?> asking = run.getParent();
         ACLContext system = ACL.as2(ACL.SYSTEM2);
         try (system) {
-            return Jenkins.get().getItem(name, asking.getParent()) instanceof Job<?, ?> found && mayBorrow(run, found)
+            return Jenkins.get().getItem(name, asking.getParent()) instanceof Job<?, ?> found
+                            && mayBorrow(run, found, Item.READ)
                     ? Optional.of(found)
                     : Optional.empty();
         }
     }
 
-    private static boolean mayBorrow(Run<?, ?> run, Job<?, ?> reference) {
+    /** A build can read the subjects that it is sent. They are files of the other job's workspace, and guarded as such. */
+    static Optional<String> subjectRefusal(Run<?, ?> run, Job<?, ?> reference) {
+        if (mayBorrow(run, reference, Item.WORKSPACE)) {
+            return Optional.empty();
+        }
+        Authentication user = userOf(run);
+        return Optional.of("This build may read the thresholds of " + reference.getFullName()
+                + ", but not its approved subjects. "
+                + (ACL.SYSTEM2.equals(user)
+                        ? "Have that job share its thresholds with '"
+                                + run.getParent().getFullName() + "' (shareBenchmarkThresholds)."
+                        : "Give " + user.getName() + " the permission Job/Workspace there."));
+    }
+
+    private static boolean mayBorrow(Run<?, ?> run, Job<?, ?> reference, Permission needed) {
         Job<?, ?> asking = run.getParent();
         if (asking == reference || (Branch.of(asking).isPresent() && asking.getParent() == reference.getParent())) {
             return true;
         }
         Authentication user = userOf(run);
         if (!ACL.SYSTEM2.equals(user)) {
-            return mayRead(user, reference);
+            return mayRead(user, reference) && reference.hasPermission2(user, needed);
         }
         // SYSTEM may read anything, which whoever wrote the Pipeline may not.
         SharedThresholds shared = reference.getProperty(SharedThresholds.class);
-        return (shared != null && shared.includes(asking)) || mayRead(ANY_USER, reference);
+        return (shared != null && shared.includes(asking))
+                || (mayRead(ANY_USER, reference) && reference.hasPermission2(ANY_USER, needed));
     }
 
     private static boolean mayRead(Authentication user, Job<?, ?> job) {

@@ -41,6 +41,7 @@ class StepArgumentsTest extends OneJenkins {
             "--out",
             "--append",
             "--reference",
+            "--secret",
             "--no-summary",
             "--quiet",
             "--baseline",
@@ -53,6 +54,11 @@ class StepArgumentsTest extends OneJenkins {
             "--reruns",
             "--reference-profile",
             "--set");
+
+    /** All benchmarks share the flags of a control, and the runner refuses those that can have no effect. */
+    private static final Map<String, Set<String>> WITHOUT_EFFECT = Map.of(
+            "compilerBenchmark", Set.of("--control-command", "--control-work"),
+            "latencyBenchmark", Set.of("--control-gl-library", "--control-work"));
 
     @Test
     void shouldHaveHelpAndAPlaceInTheReference() throws Exception {
@@ -112,6 +118,7 @@ class StepArgumentsTest extends OneJenkins {
                         .takeWhile(word -> !word.startsWith("--"))
                         .toArray(String[]::new));
                 flags.removeAll(deviceFlags);
+                flags.removeAll(WITHOUT_EFFECT.getOrDefault(descriptor.getFunctionName(), Set.of()));
                 assertThat(flags)
                         .isNotEmpty()
                         .allSatisfy(flag -> assertThat(ArgumentNames.of(step, flag))
