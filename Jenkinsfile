@@ -1,7 +1,8 @@
 // Benchmarks the agent itself. For a phone, replace serial: 'local' by, say, model: 'Pixel 9'.
+// Once a build is approved, each benchmark measures that build's subject again, in turn with this one's.
 properties([parameters([
-    string(name: 'WORK', defaultValue: '100', description: 'Work per frame, in percent. 150 is a real regression.'),
-    string(name: 'RUNS', defaultValue: '1', description: 'Launches of each benchmark. Five make a good threshold.'),
+    string(name: 'WORK', defaultValue: '100', description: 'Work per frame, in percent. 115 is a real regression.'),
+    string(name: 'RUNS', defaultValue: '1', description: 'Full-length launches of each benchmark.'),
     booleanParam(name: 'SHORT', defaultValue: false, description: 'Shortened runs, which are series of their own.')
 ])])
 
@@ -9,13 +10,13 @@ node {
     stage('Benchmark') {
         withBenchmarkDevice(serial: 'local') {
             if (params.SHORT) {
-                compilerBenchmark runs: params.RUNS, cases: 'valid.mandelbrot.*', iterations: 7
-                unitRateBenchmark runs: params.RUNS, scene: 'mandelbrot', work: params.WORK, duration: 5
-                systemLoadBenchmark runs: params.RUNS, workload: 'playback', rounds: 3, duration: 1
+                compilerBenchmark control: 'approved', runs: params.RUNS, cases: 'valid.mandelbrot.32', iterations: 7
+                unitRateBenchmark control: 'approved', runs: params.RUNS, scene: 'mandelbrot', work: params.WORK, duration: 2, warmup: 0.3
+                systemLoadBenchmark control: 'approved', runs: params.RUNS, workload: 'playback', rounds: 2, duration: 0.5
             } else {
-                compilerBenchmark runs: params.RUNS
-                unitRateBenchmark runs: params.RUNS, scene: 'mandelbrot', work: params.WORK
-                systemLoadBenchmark runs: params.RUNS, workload: 'playback'
+                compilerBenchmark control: 'approved', runs: params.RUNS
+                unitRateBenchmark control: 'approved', runs: params.RUNS, scene: 'mandelbrot', work: params.WORK
+                systemLoadBenchmark control: 'approved', runs: params.RUNS, workload: 'playback'
             }
         }
     }

@@ -90,12 +90,15 @@ story_on_jenkins() {
   start_jenkins
   trap 'echo; echo "Jenkins: $address/job/example/"
     echo "Sign in as admin with the password $(cat "$jenkins_folder/home/demo-password"). Stop it with: bin/demo --stop"' EXIT
-  say $'\n'"== 1 of 3: measure three times, and approve that as the thresholds"
-  build 1 RUNS=3
+  say "${acts[0]:?}"
+  build 1 WORK=100
   api benchmarks/thresholds/approve -d "artifact=1:$(field 1/benchmarks candidatesDigest)" -d series=all -d reason=Demonstration
-  say $'\n'"== 2 of 3: an unchanged build"
+  say "${acts[1]}"
   build 2 WORK=100
-  say $'\n'"== 3 of 3: a build that does 50% more work in each frame"
-  build 3 WORK=150
-  [[ $(field 2 result) == SUCCESS && $(field 3 result) == FAILURE ]] || unexpected
+  say "${acts[2]}"
+  build 3 WORK=115
+  expect pass < <(api 2/artifact/device-benchmark/results.json)
+  [[ $(field 2 result) == SUCCESS || ${undecided_load:?} == true ]] || unexpected "build 2 is $(field 2 result)"
+  expect fail < <(api 3/artifact/device-benchmark/results.json)
+  [[ $(field 3 result) == FAILURE ]] || unexpected "build 3 is $(field 3 result)"
 }

@@ -50,7 +50,7 @@ class JenkinsfileTest {
                 new BooleanParameterDefinition("SHORT")));
 
         WorkflowRun first = build(jenkins, Result.SUCCESS, job, 100);
-        jenkins.assertLogContains("without a threshold", first);
+        jenkins.assertLogContains("the candidate is measured alone", first);
         assertThat(first.getArtifacts())
                 .extracting(artifact -> artifact.relativePath)
                 .containsExactlyInAnyOrder(
@@ -85,10 +85,12 @@ class JenkinsfileTest {
             WorkflowRun unchanged = build(jenkins, Result.SUCCESS, job, 100);
             assertThat(unchanged.getAction(BuildAction.class).getSummary().getOutcome())
                     .isEqualTo("passed");
+            assertThat(unchanged.getAction(BuildAction.class).assessment().series())
+                    .allMatch(judged -> judged.judgement().paired().isPresent());
 
             WorkflowRun heavier = build(jenkins, Result.FAILURE, job, 400);
             assertThat(JenkinsRule.getLog(heavier))
-                    .containsPattern("FAIL +unit-rate\\.mandelbrot.*\\R.*[4-9]\\d\\.\\d%.*Sign Test");
+                    .containsPattern("FAIL +unit-rate\\.mandelbrot.*\\R *\\d+\\.\\d% slower, .* \\d+ pairs");
             assertThat(heavier.getAction(BuildAction.class).getSummary().getFailed())
                     .isEqualTo(1);
 
@@ -101,7 +103,7 @@ class JenkinsfileTest {
             assertThat(trend.<HtmlElement>querySelector("a.db-spot:last-child")
                             .<HtmlPage>click()
                             .asNormalizedText())
-                    .contains("Sign Test", "gl.renderer");
+                    .contains("the approved subject", "gl.renderer");
         }
     }
 
