@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * The thing under test: whatever can be swapped within a lease. Its paths are on the host.
@@ -38,8 +39,10 @@ public record Subject(
         return new Subject(library, variables, others, apks, command, work);
     }
 
-    public Subject withApks(List<Path> others) {
-        return new Subject(library, variables, files, others, command, work);
+    /** With APKs that are installed after its own. */
+    public Subject plusApks(List<Path> more) {
+        List<Path> all = Stream.concat(apks.stream(), more.stream()).distinct().toList();
+        return new Subject(library, variables, files, all, command, work);
     }
 
     public Subject withWorkload(Optional<String> otherCommand, OptionalInt otherWork) {

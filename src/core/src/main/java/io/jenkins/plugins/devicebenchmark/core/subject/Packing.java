@@ -41,7 +41,7 @@ final class Packing implements SubjectStore.Source {
         Map<String, Template> variables = new TreeMap<>();
         subject.variables()
                 .forEach((name, value) -> variables.put(
-                        name, secrets.includes(name) ? Template.ofSecret(name) : secrets.template(value)));
+                        name, secrets.includes(name, value) ? Template.ofSecret(name) : secrets.template(value)));
         Manifest made = new Manifest(
                 platform,
                 subject.library().map(this::item),

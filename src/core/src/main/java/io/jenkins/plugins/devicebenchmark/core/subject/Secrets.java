@@ -16,13 +16,15 @@ import java.util.stream.Collectors;
 
 /** The variables whose values must not be stored: those that were declared, and those whose names look like it. */
 public final class Secrets {
-    /** Whole words where a part would catch ordinary settings, such as MAX_TOKENS or MONKEY_SEED. */
+    /** Whole words where a part would catch ordinary settings, such as MAX_TOKENS, MONKEY_SEED or KEY_SIZE. */
     private static final Pattern LOOK = Pattern.compile(
             "PASSW(OR)?D|PASSPHRASE|SECRET|CREDENTIAL|TOKEN(?![A-Z])"
-                    + "|(?<![A-Z])((API|ACCESS|PRIVATE)?KEY|PSW|AUTH)(?![A-Z])",
+                    + "|(API|ACCESS|PRIVATE|SSH|SIGNING)[_.]?KEY|(?<![A-Z])(KEY|PSW|AUTH)$",
             Pattern.CASE_INSENSITIVE);
 
-    /** A shorter value, such as that of USE_TOKEN=1, occurs in other text by chance. */
+    private static final Pattern PASSWORD = Pattern.compile("PASS[WP]|PSW$", Pattern.CASE_INSENSITIVE);
+
+    /** A shorter value, such as that of USE_TOKEN=1, is a setting, and occurs in other text by chance. */
     private static final int SHORTEST_GUESSED = 6;
 
     /** The facts that hold a user's command. A short secret would garble the others, which never hold one. */
@@ -36,7 +38,7 @@ public final class Secrets {
     public Secrets(Set<String> declared, Map<String, String> environment) {
         this.declared = Set.copyOf(declared);
         new TreeMap<>(environment).forEach((name, value) -> {
-            if (includes(name) && value.length() >= (declared.contains(name) ? 1 : SHORTEST_GUESSED)) {
+            if (includes(name, value) && value.length() >= (declared.contains(name) ? 1 : SHORTEST_GUESSED)) {
                 nameByValue.merge(value, name, (first, later) -> declared.contains(later) ? later : first);
             }
         });
@@ -50,8 +52,12 @@ public final class Secrets {
         return LOOK.matcher(name).find();
     }
 
-    public boolean includes(String name) {
-        return declared.contains(name) || looksSecret(name);
+    /** A setting that was taken for a secret would be the same on both sides of a pair, whatever was approved. */
+    public boolean includes(String name, String value) {
+        return declared.contains(name)
+                || looksSecret(name)
+                        && (value.length() >= SHORTEST_GUESSED
+                                || PASSWORD.matcher(name).find());
     }
 
     /** For people: the text with <code>${NAME}</code> in the place of each secret's value. */

@@ -72,6 +72,14 @@ record Outside(Series series, List<Double> losses, int reruns) {
                 + " a file that the workload reads. Find it, or approve this build to accept it.");
     }
 
+    /** What a pass must mention, if there was no time to confirm a suspicion. */
+    Optional<String> caveat() {
+        return needsRerun()
+                ? Optional.of("The approved control itself looked " + PairedChange.size(least(), series.metric())
+                        + " than when it was approved, which too few reruns confirm. Give it more time for reruns.")
+                : Optional.empty();
+    }
+
     private boolean suspected() {
         return !losses.isEmpty() && least() > (series.metric().kind() == Kind.SYSTEM_LOAD ? LARGE_POINTS : LARGE);
     }

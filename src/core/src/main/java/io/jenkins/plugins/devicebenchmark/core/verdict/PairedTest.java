@@ -57,7 +57,7 @@ final class PairedTest {
         losses = new Losses(metric, control.pairs());
         Tails tails = new Tails(series, control, bound);
         stall = tails.stall();
-        stalls = tails.stalls();
+        stalls = tails.stalls(losses.median());
         atLength = tails.atLength();
     }
 
@@ -99,7 +99,7 @@ final class PairedTest {
         String ofMargin = "the margin of " + amount(margin) + (edited ? ", as edited" : "");
         String stalled = "its worst sample is over " + amount(stall) + " worse than the other side's "
                 + stalls.counts("pair") + ".";
-        String decayed = "at full length it decays or stalls " + atLength.counts("run") + ".";
+        String decayed = "at full length it decays, stalls or falls behind  " + atLength.counts("run") + ".";
         if (slower()) {
             return verdict(Verdict.FAIL, figure + "That is shown to be beyond " + ofMargin + ".", change);
         }
@@ -110,7 +110,10 @@ final class PairedTest {
         if (!bounded()) {
             String neither =
                     "That is not enough to be sure of a loss beyond " + ofMargin + ", or of one under " + amount(bound);
-            return undecided(figure + neither + ".", pairsToDecide(), secondsOfPair(), "pairs", change);
+            boolean looksSure =
+                    change.interval().filter(bounds -> bounds.low() > margin).isPresent();
+            String why = looksSure ? ": a failure takes more evidence than the interval does." : ".";
+            return undecided(figure + neither + why, pairsToDecide(), secondsOfPair(), "pairs", change);
         }
         if (stalls.evidence() >= STALL_DOUBT) {
             long needed = stalls.pairsNeeded(tailEvidence) - stalls.pairs();

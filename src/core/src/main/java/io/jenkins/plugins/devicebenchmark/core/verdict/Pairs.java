@@ -45,12 +45,15 @@ record Pairs(Optional<Threshold> threshold, int reruns, int among) implements Cr
         }
         Judgement paired = new PairedTest(series, control, margin(), among)
                 .judgement(threshold.filter(one -> one.margin().isPresent()).isPresent());
-        return outside(series, control)
-                .flatMap(Outside::objection)
-                .filter(objection -> paired.verdict() != Verdict.FAIL)
-                .map(objection -> new Judgement(
-                        Verdict.INCONCLUSIVE, paired.reason() + " " + objection, paired.comparison(), paired.paired()))
+        Optional<Outside> outside = outside(series, control).filter(any -> paired.verdict() != Verdict.FAIL);
+        return outside.flatMap(Outside::objection)
+                .map(objection -> amended(paired, Verdict.INCONCLUSIVE, objection))
+                .or(() -> outside.flatMap(Outside::caveat).map(caveat -> amended(paired, paired.verdict(), caveat)))
                 .orElse(paired);
+    }
+
+    private static Judgement amended(Judgement paired, Verdict verdict, String sentence) {
+        return new Judgement(verdict, paired.reason() + " " + sentence, paired.comparison(), paired.paired());
     }
 
     private double margin() {

@@ -12,6 +12,7 @@ import io.jenkins.plugins.devicebenchmark.core.stats.Numbers;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What the typical pair is blind to: rare stalls, and whatever goes wrong only after a short launch has ended. */
@@ -41,10 +42,19 @@ final class Tails {
         return Math.max(metric.kind() == Kind.SYSTEM_LOAD ? STALL_POINTS : STALL, bound);
     }
 
-    /** The short pairs in which one side's worst sample is far worse than the other's. */
-    Lopsided stalls() {
+    /**
+     * The short pairs in which one side's worst sample is far worse than the other's.
+     *
+     * @param change of the typical pair. A large one is taken out first: to be slower throughout is not to stall
+     */
+    Lopsided stalls(double change) {
+        double time =
+                Math.abs(change) > bound && change > -100 && metric.kind() != Kind.SYSTEM_LOAD ? 1 + change / 100 : 1;
+        double factor = metric.better() == Direction.LOWER ? 1 / time : time;
         return Lopsided.among(
-                control.pairs().stream().map(Pair::candidate).toList(),
+                control.pairs().stream()
+                        .map(pair -> pair.candidate().scaled(factor))
+                        .toList(),
                 control.pairs().stream().map(Pair::control).toList(),
                 (half, other) -> Losses.between(metric, worstSample(half), worstSample(other)) > stall());
     }
@@ -56,12 +66,27 @@ final class Tails {
     Lopsided atLength() {
         double usualLevel = poorAmongHalves(Losses::level);
         double usualWorst = poorAmongHalves(this::worstSample);
+        double beyondScatter = bound + Losses.between(metric, usualLevel, Numbers.median(amongHalves(Losses::level)));
         return Lopsided.among(counted(series.runs()), counted(control.runs()), (run, other) -> {
-            double stretch = worstStretch(run);
+            double stretch = worst(stretches(run));
             double sample = worst(run);
-            return Losses.between(metric, stretch, worst(worstStretch(other), usualLevel)) > bound
-                    || Losses.between(metric, sample, worst(worst(other), usualWorst)) > stall();
+            return Losses.between(metric, stretch, worst(worst(stretches(other)), usualLevel)) > bound
+                    || Losses.between(metric, sample, worst(worst(other), usualWorst)) > stall()
+                    || lossInSameStretch(run, other) > beyondScatter;
         });
+    }
+
+    /** A workload may have phases, of which a half sees only the first. A compiler does the same throughout. */
+    private double lossInSameStretch(double[] run, double[] other) {
+        if (metric.kind() == Kind.COMPILER || run.length != other.length) {
+            return 0;
+        }
+        double[] ours = stretches(run);
+        double[] theirs = stretches(other);
+        return IntStream.range(0, ours.length)
+                .mapToDouble(index -> Losses.between(metric, ours[index], theirs[index]))
+                .max()
+                .orElseThrow();
     }
 
     /** Without the warm-up, and in the unit of the halves' samples. */
@@ -76,21 +101,26 @@ final class Tails {
 
     /** What one half in ten is worse than. */
     private double poorAmongHalves(ToDoubleFunction<Run> figure) {
-        double[] sorted = control.pairs().stream()
-                .flatMap(pair -> Stream.of(pair.candidate(), pair.control()))
-                .mapToDouble(figure)
-                .sorted()
-                .toArray();
+        double[] sorted = amongHalves(figure);
         int tenth = sorted.length / 10;
         return sorted[metric.better() == Direction.HIGHER ? tenth : sorted.length - 1 - tenth];
     }
 
+    /** In ascending order. */
+    private double[] amongHalves(ToDoubleFunction<Run> figure) {
+        return control.pairs().stream()
+                .flatMap(pair -> Stream.of(pair.candidate(), pair.control()))
+                .mapToDouble(figure)
+                .sorted()
+                .toArray();
+    }
+
     /** Counts of units add up, while single times are summed up better by their median. */
-    private double worstStretch(double[] run) {
-        return worst(Numbers.blocks(
+    private double[] stretches(double[] run) {
+        return Numbers.blocks(
                 run,
                 Math.min(STRETCHES, run.length),
-                metric.kind() == Kind.UNIT_RATE ? Numbers::mean : Numbers::median));
+                metric.kind() == Kind.UNIT_RATE ? Numbers::mean : Numbers::median);
     }
 
     private double worstSample(Run half) {

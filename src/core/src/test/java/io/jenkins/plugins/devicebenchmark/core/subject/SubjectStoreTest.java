@@ -95,7 +95,7 @@ class SubjectStoreTest {
                 digest,
                 Map.of("API_TOKEN", "T", "LOGIN", "L", "USE_KEY", "0", "DB_PASSWORD", "P", "OTHER", "O", "ID", "/k"));
         assertThat(opened.variables())
-                .isEqualTo(Map.of("API_TOKEN", "T", "LOGIN", "L", "URL", "https://L:T@host", "USE_KEY", "0"));
+                .isEqualTo(Map.of("API_TOKEN", "T", "LOGIN", "L", "URL", "https://L:T@host", "USE_KEY", "1"));
         assertThat(opened.command()).contains("run -j1 --with P+O");
         assertThat(opened.files()).isEqualTo(Map.of("id", Path.of("/k")));
         assertThatThrownBy(() -> open(digest, outer))
@@ -105,8 +105,18 @@ class SubjectStoreTest {
 
     @ParameterizedTest
     @CsvSource({
-        "GITHUB_TOKEN,true", "db.password,true", "AWS_SECRET_ACCESS_KEY,true", "ApiKey,true", "CREDS_PSW,true",
-        "MAX_TOKENS,false", "MONKEY_SEED,false", "KEYFRAMES,false", "NIR_SKIP_PASS,false", "PWD,false"
+        "GITHUB_TOKEN,true",
+        "KEY_FRAME_INTERVAL,false",
+        "AUTH_MODE,false",
+        "db.password,true",
+        "AWS_SECRET_ACCESS_KEY,true",
+        "ApiKey,true",
+        "CREDS_PSW,true",
+        "MAX_TOKENS,false",
+        "MONKEY_SEED,false",
+        "KEYFRAMES,false",
+        "NIR_SKIP_PASS,false",
+        "PWD,false"
     })
     void shouldTellSecretsFromSettingsByTheirNames(String name, boolean secret) {
         assertThat(Secrets.looksSecret(name)).isEqualTo(secret);
@@ -137,7 +147,7 @@ class SubjectStoreTest {
     @ParameterizedTest
     @ValueSource(strings = {"../out", "/out", "a/../../out", "..\\\\out", "C:out", ""})
     void shouldLayNothingOutBeyondTheScratchFolder(String path) throws IOException {
-        String digest = keep(Subject.SYSTEM.withApks(List.of(write("a.apk", "one"))));
+        String digest = keep(Subject.SYSTEM.plusApks(List.of(write("a.apk", "one"))));
         String altered = Files.readString(store.folder().resolve(digest + ".json"))
                 .replace("\"path\": \"a.apk\"", "\"path\": \"" + path + "\"");
         Files.writeString(store.folder().resolve(Digest.of(altered) + ".json"), altered);
@@ -151,7 +161,7 @@ class SubjectStoreTest {
         try (RandomAccessFile file = new RandomAccessFile(large.toFile(), "rw")) {
             file.setLength(SubjectStore.MAX_BYTES + 1L);
         }
-        assertThatThrownBy(() -> keep(Subject.SYSTEM.withApks(List.of(large))))
+        assertThatThrownBy(() -> keep(Subject.SYSTEM.plusApks(List.of(large))))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("it has 1,025 MiB, and the limit is 1,024 MiB in 10,000 files");
         assertThat(store.folder()).doesNotExist();
@@ -160,7 +170,7 @@ class SubjectStoreTest {
     @Test
     void shouldShareFilesWithANeighbourAndDeleteOnlyWhatNoSubjectNeeds() throws IOException {
         String whole = keep(whole("work"));
-        String part = keep(Subject.SYSTEM.withApks(List.of(write("b.apk", "same"))));
+        String part = keep(Subject.SYSTEM.plusApks(List.of(write("b.apk", "same"))));
         SubjectStore next = new SubjectStore(folder.resolve("next")).sharingWith(store);
         next.take(whole, store::read);
         String name = "files/" + Digest.of("library");

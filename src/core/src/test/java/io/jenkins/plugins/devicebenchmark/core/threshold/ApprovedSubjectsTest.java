@@ -174,7 +174,7 @@ class ApprovedSubjectsTest {
 
     /** A build whose subject is an APK that holds the build's name. */
     private Artifact build(String name, Series series) throws IOException {
-        Subject subject = Subject.SYSTEM.withApks(List.of(Files.writeString(folder.resolve("app.apk"), name)));
+        Subject subject = Subject.SYSTEM.plusApks(List.of(Files.writeString(folder.resolve("app.apk"), name)));
         String digest = storeOf(name).keep(subject, "p", Set.of());
         Results results = Results.of(List.of(series.withFacts(Map.of(Series.SUBJECT, digest))));
         return Artifact.of(name, Thresholds.candidates(results)).withSubjects(List.of(storeOf(name)));

@@ -155,6 +155,17 @@ class PairedVerdictTest {
         assertThat(judgement.reason()).contains("0.0% slower", "it stalls", "the control in 0");
     }
 
+    @ParameterizedTest
+    @ValueSource(doubles = {40, 180})
+    void shouldNotCallASideThatIsSlowerThroughoutStalled(double millis) {
+        assertThat(play(JUDGE, 1, 500, round -> pair(millis, 100))
+                        .comparison()
+                        .orElseThrow()
+                        .evidence())
+                .containsEntry("candidateStalls", 0.0)
+                .containsEntry("controlStalls", 0.0);
+    }
+
     @Test
     void shouldPassStallsThatBothSidesHave() {
         Run stalled = Run.of(100, 100, 900, 100).withFigure(100);
@@ -183,6 +194,17 @@ class PairedVerdictTest {
         assertThat(JUDGE.judge(series).verdict()).isEqualTo(Verdict.FAIL);
     }
 
+    @Test
+    void shouldNeverPassALossInAPhaseThatTheHalvesDoNotReach() {
+        Series series = series(RATE, 20, round -> pair(50, 50)).withRuns(List.of(Run.of(50, 55, 55, 55)));
+        Control control = series.control().orElseThrow();
+        series = series.withControl(
+                new Control(control.name(), Optional.empty(), List.of(Run.of(50, 95, 95, 95)), 2, control.pairs()));
+
+        assertThat(JUDGE.judge(series).verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+        assertThat(JUDGE.need(series, 1)).isEqualTo(Need.RUN);
+    }
+
     @ParameterizedTest
     @CsvSource({
         "200, false, 10, INCONCLUSIVE, 5",
@@ -205,6 +227,8 @@ class PairedVerdictTest {
         do {
             series = series.plusRuns(List.of(today))
                     .withControl(series.control().orElseThrow().plusRun(today, 2));
+            assertThat(judge.judge(series).judgement().reason().contains("too few reruns"))
+                    .isEqualTo(series.runs().size() < runs);
         } while (judge.need(series, 1).run());
 
         assertThat(series.runs()).hasSize(runs);

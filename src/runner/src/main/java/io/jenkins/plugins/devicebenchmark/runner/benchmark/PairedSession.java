@@ -14,8 +14,8 @@ import java.util.function.Function;
 /** Measures series against one control: each side at full length, and then pairs until the judge has enough. */
 final class PairedSession {
     private static final int MOST_PAIRS = 500;
-    /** Of all series together, so that they fit a results file. */
-    private static final int MOST_PAIRS_IN_ALL = 75_000;
+    /** Of all series together, so that they fit the results of a Jenkins build. */
+    private static final int MOST_PAIRS_IN_ALL = 30_000;
 
     private static final int MOST_RERUNS = 30;
     private static final Duration NEWS_PERIOD = Duration.ofSeconds(10);
@@ -97,10 +97,11 @@ final class PairedSession {
     private Duration makePairs(Duration budget) throws LabFault, IOException, InterruptedException {
         long start = System.nanoTime();
         Duration nextNews = Duration.ZERO;
-        int most = Math.min(MOST_PAIRS, MOST_PAIRS_IN_ALL / Math.max(1, tally.size()));
+
         while (since(start).compareTo(budget) < 0) {
-            List<Series> wanted = tally.select(one -> need(one).pair() && pairs(one) < most);
-            if (wanted.isEmpty()) {
+            List<Series> wanted = tally.select(one -> need(one).pair() && pairs(one) < MOST_PAIRS);
+            if (wanted.isEmpty()
+                    || tally.all().stream().mapToInt(PairedSession::pairs).sum() >= MOST_PAIRS_IN_ALL) {
                 break;
             }
             if (since(start).compareTo(nextNews) >= 0) {

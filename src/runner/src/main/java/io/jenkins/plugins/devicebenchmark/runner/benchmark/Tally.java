@@ -40,10 +40,6 @@ final class Tally {
                 .toList();
     }
 
-    int size() {
-        return series.size();
-    }
-
     List<Series> all() {
         return List.copyOf(series.values());
     }

@@ -13,6 +13,7 @@ import io.jenkins.plugins.devicebenchmark.runner.benchmark.ControlChoice;
 import io.jenkins.plugins.devicebenchmark.runner.benchmark.ManagedBench;
 import io.jenkins.plugins.devicebenchmark.runner.benchmark.PairSchedule;
 import io.jenkins.plugins.devicebenchmark.runner.benchmark.Pairable;
+import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
 import io.jenkins.plugins.devicebenchmark.runner.lab.provisioning.Payload;
 import io.jenkins.plugins.devicebenchmark.runner.workload.Workload;
 import java.nio.file.Path;
@@ -143,17 +144,22 @@ final class ControlOptions {
     }
 
     /** Keeps the candidate if that is wanted, and returns the facts that say so. */
-    Map<String, String> keep(Pairable benchmark, ManagedBench bench, Path out) {
+    Map<String, String> keep(Pairable benchmark, ManagedBench bench, Path out, Progress progress) {
         if (!keepSubject && control.isEmpty()) {
             return Map.of();
         }
+        Subject subject = benchmark.subject(bench.subject());
+        Secrets known = secrets(subject.variables());
+        subject.variables().forEach((name, value) -> {
+            if (known.includes(name, value)) {
+                progress.say(
+                        name
+                                + " is a secret, and is kept by its name alone. A control gets today's value, so a change in it is not compared.");
+            }
+        });
         SubjectStore store = new SubjectStore(out.resolve(Archive.SUBJECTS));
         return Map.of(
-                Series.SUBJECT,
-                store.keep(
-                        benchmark.subject(bench.subject()),
-                        bench.device().platform().id(),
-                        Set.copyOf(secrets)));
+                Series.SUBJECT, store.keep(subject, bench.device().platform().id(), Set.copyOf(secrets)));
     }
 
     /** @param scratch for the files of approved subjects */

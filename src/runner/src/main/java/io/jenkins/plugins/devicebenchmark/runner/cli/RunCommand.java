@@ -79,8 +79,8 @@ abstract class RunCommand implements Callable<Integer> {
         Abort abort = new Abort();
         try (abort;
                 ManagedBench bench = deviceOptions.open(progress)) {
-            folder.conceal(controlOptions.secrets(bench.subject().variables()));
-            Map<String, String> facts = controlOptions.keep(benchmark, bench, out);
+            folder.conceal(controlOptions.secrets(bench.glSettings().environment()));
+            Map<String, String> facts = controlOptions.keep(benchmark, bench, out, progress);
             Session.Saver saver = some -> folder.saveUnjudged(withFacts(some, facts));
             results = withFacts(
                     controlOptions.wantsControl()

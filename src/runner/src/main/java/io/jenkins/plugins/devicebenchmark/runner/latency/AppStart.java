@@ -132,7 +132,7 @@ public final class AppStart implements Pairable {
 
     @Override
     public Subject subject(Subject provisioned) {
-        return provisioned.replacing(Subject.SYSTEM.withApks(apks));
+        return provisioned.plusApks(apks);
     }
 
     @Override

@@ -121,7 +121,7 @@ public final class InstrumentedLatency implements Pairable {
 
     @Override
     public Subject subject(Subject provisioned) {
-        return provisioned.replacing(Subject.SYSTEM.withApks(suite.apks()));
+        return provisioned.plusApks(suite.apks());
     }
 
     @Override

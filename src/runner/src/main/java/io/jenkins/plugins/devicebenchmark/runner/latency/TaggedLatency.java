@@ -100,7 +100,7 @@ public final class TaggedLatency implements Pairable {
 
     @Override
     public Subject subject(Subject provisioned) {
-        return workload.addTo(provisioned).replacing(Subject.SYSTEM.withApks(apks));
+        return workload.addTo(provisioned).plusApks(apks);
     }
 
     @Override

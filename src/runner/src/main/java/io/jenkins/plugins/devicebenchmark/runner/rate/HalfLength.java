@@ -1,8 +1,10 @@
 package io.jenkins.plugins.devicebenchmark.runner.rate;
 
+import io.jenkins.plugins.devicebenchmark.core.model.Run;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.runner.workload.Seconds;
 import io.jenkins.plugins.devicebenchmark.runner.workload.Workload;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -31,8 +33,10 @@ record HalfLength(Seconds duration, Seconds warmup) {
         int warm = workload.isBuiltIn() && givenWarmup.isEmpty()
                 ? Math.min(warmup.tenths(), SCENE_WARMUP_TENTHS)
                 : warmup.tenths();
-        double unitsPerSample = Stream.concat(
+        List<Run> runs = Stream.concat(
                         series.runs().stream(), series.control().stream().flatMap(control -> control.runs().stream()))
+                .toList();
+        double unitsPerSample = runs.stream()
                 .mapToDouble(run -> run.samples().skip(warmup.tenths()).mean().orElse(0))
                 .min()
                 .orElse(0);
@@ -41,6 +45,13 @@ record HalfLength(Seconds duration, Seconds warmup) {
         // After a long warm-up, a little more time costs next to nothing.
         double wanted = Math.max(Math.max(least, warm / 4.0), Math.ceil(forUnits));
         int counted = (int) Math.min(wanted, duration.tenths() - warmup.tenths());
-        return new HalfLength(new Seconds(warm + counted), new Seconds(warm));
+        // A workload that starts after its warm-up must have started, with time to spare, before a half counts.
+        long silent = runs.stream()
+                .mapToLong(run ->
+                        run.samples().stream().takeWhile(count -> count == 0).count())
+                .max()
+                .orElse(0);
+        int skipped = silent > warm ? (int) Math.min(silent * 3 / 2, duration.tenths() - counted) : warm;
+        return new HalfLength(new Seconds(skipped + counted), new Seconds(skipped));
     }
 }

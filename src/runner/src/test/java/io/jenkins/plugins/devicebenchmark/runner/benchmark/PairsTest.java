@@ -127,6 +127,21 @@ class PairsTest {
         assertThat(place).hasContent("120");
     }
 
+    @Test
+    void shouldPutBackALinkThatTheControlReplaced() throws IOException {
+        Path link = Files.createSymbolicLink(
+                folder.resolve("current"),
+                Files.writeString(folder.resolve("new"), "120").getFileName());
+
+        Measured run = run(
+                "$(cat '" + link + "')",
+                "--control-push",
+                Files.writeString(folder.resolve("old"), "100") + "=" + link);
+
+        assertThat(run.cli().out()).contains("20.0% slower");
+        assertThat(link).isSymbolicLink().hasContent("120");
+    }
+
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void shouldKeepTheFinishedPairsOfAnAbortedRunAndBringTheCandidateBack(boolean killed) throws Exception {
@@ -251,6 +266,10 @@ class PairsTest {
 
         assertThat(run.status()).isEqualTo(2);
         assertThat(run.err()).contains("have changed since");
+        assertThat(Cli.run(line("100", "--lease", lease, "--out", folder.resolve("out"))
+                                .toArray())
+                        .status())
+                .isZero();
     }
 
     @ParameterizedTest

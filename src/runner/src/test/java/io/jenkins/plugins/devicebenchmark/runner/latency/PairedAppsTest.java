@@ -2,13 +2,19 @@ package io.jenkins.plugins.devicebenchmark.runner.latency;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.jenkins.plugins.devicebenchmark.core.archive.Archive;
 import io.jenkins.plugins.devicebenchmark.core.model.Control;
 import io.jenkins.plugins.devicebenchmark.core.model.Problem;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.Subject;
+import io.jenkins.plugins.devicebenchmark.core.subject.SubjectStore;
+import io.jenkins.plugins.devicebenchmark.runner.Cli;
 import io.jenkins.plugins.devicebenchmark.runner.fixture.AdbLab;
 import io.jenkins.plugins.devicebenchmark.runner.fixture.AppPhone;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -115,6 +121,42 @@ class PairedAppsTest {
         assertThat(phone.phone().read("state/installed").lines().filter("org.shop.test"::equals))
                 .hasSizeLessThan(3);
         assertCandidateStays();
+    }
+
+    @Test
+    void shouldKeepTheLeasesAppInTheSubjectOfItsTests() throws IOException {
+        Path tests = phone.apk(
+                folder.resolve("tests.apk"), "org.shop.test androidx.test.runner.AndroidJUnitRunner org.shop");
+        phone.list(TEST);
+        phone.script(TEST, reporting(100));
+        Path lease = folder.resolve("lease.json");
+        Cli.run(
+                "devices",
+                "acquire",
+                "--no-gl",
+                "--lab-home",
+                folder.resolve("lab"),
+                "--device",
+                phone.phone().serial(),
+                "--adb-port",
+                LAB.port(),
+                "--owner",
+                "pairs",
+                "--lease",
+                lease,
+                "--install",
+                candidate);
+
+        LatencyRun run = LatencyRun.on(LAB, phone, folder, "--lease", lease, "--install", tests, "--keep-subject");
+
+        Series series = run.series(0).get("CartTest.send.first");
+        Subject kept = new SubjectStore(run.out().resolve(Archive.SUBJECTS))
+                .open(
+                        series.subject().orElseThrow(),
+                        "android-" + series.facts().get("abi"),
+                        Map.of(),
+                        Files.createDirectory(folder.resolve("kept")));
+        assertThat(kept.apks()).map(Path::getFileName).containsExactly(candidate.getFileName(), tests.getFileName());
     }
 
     private static String reporting(int first) {

@@ -11,6 +11,8 @@ import io.jenkins.plugins.devicebenchmark.runner.workload.Seconds;
 import io.jenkins.plugins.devicebenchmark.runner.workload.Workload;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -48,5 +50,18 @@ class HalfLengthTest {
                 new Seconds(warmup));
 
         assertThat(half).isEqualTo(new HalfLength(new Seconds(halfDuration), new Seconds(halfWarmup)));
+    }
+
+    @Test
+    void shouldWaitForAWorkloadThatStartsAfterItsWarmup() {
+        Run late = Run.of(IntStream.range(0, 30)
+                .mapToDouble(sample -> sample < 10 ? 0 : 6)
+                .toArray());
+        Series series =
+                Series.of(SeriesKey.of("phone", "rate"), Metric.unitRate("units/s", new Sampling(100, 3)), late);
+
+        assertThat(HalfLength.of(
+                        series, Workload.command("yes"), Optional.of(new Seconds(3)), new Seconds(30), new Seconds(3)))
+                .isEqualTo(new HalfLength(new Seconds(20), new Seconds(15)));
     }
 }

@@ -17,17 +17,18 @@ import java.util.stream.Stream;
 
 /** The files in which two subjects differ. Each side's are kept on the device, and copied into place the same way. */
 final class FileSwap {
-    /** Its arguments are pairs of a file and where to keep a copy of it, if it is there. */
+    /** Its arguments are pairs of a file and where to keep a copy of it, if it is there. A link stays a link. */
     private static final String KEEP = """
             while [ $# -gt 0 ]; do
-              if [ -e "$1" ]; then mkdir -p "${2%/*}" && cp -p "$1" "$2" || exit; fi
+              if [ -e "$1" ] || [ -L "$1" ]; then mkdir -p "${2%/*}" && cp -Pp "$1" "$2" || exit; fi
               shift 2
             done
             """;
     /** Pairs of a place and the copy that goes there. A side that has no copy has no such file. */
     private static final String PLACE = """
             while [ $# -gt 0 ]; do
-              if [ -e "$2" ]; then mkdir -p "${1%/*}/" && cp -p "$2" "$1.devbench-part" && mv -f "$1.devbench-part" "$1"
+              if [ -e "$2" ] || [ -L "$2" ]; then
+                mkdir -p "${1%/*}/" && rm -f "$1.devbench-part" && cp -Pp "$2" "$1.devbench-part" && mv -f "$1.devbench-part" "$1"
               elif [ -e "$1" ]; then rm -f "$1"
               fi || cmp -s "$1" "$2" || exit
               restorecon "$1" 2>/dev/null
