@@ -25,6 +25,7 @@ enum db_exit db_compiler_main(int argc, char **argv) {
         !(path ? db_plan_read(&plan, path) : db_fail("--plan is required"))) {
         return DB_EXIT_USAGE;
     }
+    settings.without_others = half.turns != NULL;
     bool complete =
         half.turns ? db_half_run(&plan, &settings, half) : db_schedule_run(&plan, &settings, (size_t)iterations);
     db_plan_destroy(&plan);

@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "base/clock.h"
 #include "base/failure.h"
 #include "compiler/inputs.h"
+#include "compiler/stopwatch.h"
 #include "gl/program.h"
 
 /* GLSL ES lets a driver put errors off until linking. An invalid case has nothing to measure there. */
@@ -26,9 +26,9 @@ int64_t db_timing_total_ns(const struct db_timing *timing) {
 
 static bool time_compilation(struct build *build, bool valid, struct db_timing *timing) {
     for (int phase = DB_VERTEX_COMPILE; phase <= DB_FRAGMENT_COMPILE; phase++) {
-        int64_t start = db_now_ns();
+        struct db_stopwatch start = db_stopwatch_start();
         bool compiled = db_shader_compile(&build->sources[phase], &build->shaders[phase]);
-        timing->ns[phase] = db_now_ns() - start;
+        timing->ns[phase] = db_stopwatch_read_ns(start);
         if (compiled != valid) {
             return db_shader_fail(build->shaders[phase], build->sources[phase].stage,
                                   valid ? "did not compile" : ACCEPTED);
@@ -38,20 +38,20 @@ static bool time_compilation(struct build *build, bool valid, struct db_timing *
 }
 
 static bool time_link(struct build *build, struct db_timing *timing) {
-    int64_t start = db_now_ns();
+    struct db_stopwatch start = db_stopwatch_start();
     build->program = db_gl.CreateProgram();
     bool linked = db_program_link(build->program, build->shaders[0], build->shaders[1]);
-    timing->ns[DB_LINK] = db_now_ns() - start;
+    timing->ns[DB_LINK] = db_stopwatch_read_ns(start);
     return linked || db_program_fail(build->program);
 }
 
 static int64_t time_draw(const struct db_context *context, GLuint program) {
-    int64_t start = db_now_ns();
+    struct db_stopwatch start = db_stopwatch_start();
     db_gl.UseProgram(program);
     db_inputs_set(context, program);
     db_gl.DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
     db_gl_wait();
-    return db_now_ns() - start;
+    return db_stopwatch_read_ns(start);
 }
 
 /* What the first draw takes beyond the second is compilation that the driver put off. */

@@ -12,6 +12,7 @@
 #include "base/failure.h"
 #include "base/watch.h"
 #include "compiler/disk_cache.h"
+#include "compiler/stopwatch.h"
 
 /* The worker is a copy of this process, so the case is where it is here. */
 struct order {
@@ -28,6 +29,9 @@ struct reply {
 static _Noreturn void serve(int socket, const struct db_worker_settings *settings) {
     /* The crash of a driver is an expected result here, and its core file would be hundreds of megabytes. */
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    if (settings->without_others) {
+        db_stopwatch_leave_out_others();
+    }
     struct db_session session;
     struct reply reply = {0};
     reply.measured =

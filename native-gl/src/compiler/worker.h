@@ -19,6 +19,7 @@ struct db_worker_settings {
     struct db_common_options gl;
     const char *cache_folder; /* See disk_cache.h; NULL leaves the driver's own. */
     double timeout_s;         /* For one turn. */
+    bool without_others;      /* See stopwatch.h. */
 };
 
 enum db_turn_outcome {

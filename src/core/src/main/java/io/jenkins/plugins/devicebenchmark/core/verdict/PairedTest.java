@@ -88,8 +88,9 @@ final class PairedTest {
         return SequentialSignTest.evidence(hits, losses.count() - hits);
     }
 
+    /** A mere lead would last for ever on a noisy device, as it does with a fair coin. */
     private boolean doubtedAtLength() {
-        return atLength.candidate() > atLength.control() && 3 * atLength.candidate() > atLength.pairs();
+        return atLength.candidate() > 2 * atLength.control() && 3 * atLength.candidate() > atLength.pairs();
     }
 
     Judgement judgement(boolean edited) {

@@ -67,10 +67,12 @@ final class Tails {
         double usualLevel = poorAmongHalves(Losses::level);
         double usualWorst = poorAmongHalves(this::worstSample);
         double beyondScatter = bound + Losses.between(metric, usualLevel, Numbers.median(amongHalves(Losses::level)));
+        // A compiler's run has only a few samples to a stretch.
+        double decay = metric.kind() == Kind.COMPILER ? stall() : bound;
         return Lopsided.among(counted(series.runs()), counted(control.runs()), (run, other) -> {
             double stretch = worst(stretches(run));
             double sample = worst(run);
-            return Losses.between(metric, stretch, worst(worst(stretches(other)), usualLevel)) > bound
+            return Losses.between(metric, stretch, worst(worst(stretches(other)), usualLevel)) > decay
                     || Losses.between(metric, sample, worst(worst(other), usualWorst)) > stall()
                     || lossInSameStretch(run, other) > beyondScatter;
         });
@@ -92,11 +94,19 @@ final class Tails {
     /** Without the warm-up, and in the unit of the halves' samples. */
     private List<double[]> counted(List<Run> runs) {
         int warmup = metric.sampling().map(clock -> clock.warmupSamples()).orElse(0);
-        return runs.stream()
-                .map(run -> run.samples().skip(warmup))
+        return IntStream.range(0, Math.min(series.runs().size(), control.runs().size()))
+                .filter(this::isComparable)
+                .mapToObj(index -> runs.get(index).samples().skip(warmup))
                 .filter(samples -> samples.size() > 0)
                 .map(Samples::toArray)
                 .toList();
+    }
+
+    /** A compiler's halves leave other load out, so they do not tell what it does to a run. */
+    private boolean isComparable(int run) {
+        return metric.kind() != Kind.COMPILER
+                || !series.runs().get(run).disturbed()
+                        && !control.runs().get(run).disturbed();
     }
 
     /** What one half in ten is worse than. */

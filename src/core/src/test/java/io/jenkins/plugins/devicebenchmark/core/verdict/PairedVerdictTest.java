@@ -194,6 +194,15 @@ class PairedVerdictTest {
         assertThat(JUDGE.judge(series).verdict()).isEqualTo(Verdict.FAIL);
     }
 
+    @ParameterizedTest
+    @CsvSource({"120, false, PASS", "200, false, INCONCLUSIVE", "200, true, PASS"})
+    void shouldDoubtOnlyALargeLossInACompilersUndisturbedRun(double millis, boolean disturbed, Verdict verdict) {
+        Series series =
+                series(Metric.COMPILER, 20, round -> pair(100, 100)).withRuns(List.of(watched(millis, disturbed, 10)));
+
+        assertThat(JUDGE.judge(series).verdict()).isEqualTo(verdict);
+    }
+
     @Test
     void shouldNeverPassALossInAPhaseThatTheHalvesDoNotReach() {
         Series series = series(RATE, 20, round -> pair(50, 50)).withRuns(List.of(Run.of(50, 55, 55, 55)));

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.devicebenchmark.runner.benchmark;
 
+import io.jenkins.plugins.devicebenchmark.core.model.Pair;
 import io.jenkins.plugins.devicebenchmark.core.model.Problem;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.verdict.Need;
@@ -14,8 +15,11 @@ import java.util.function.Function;
 /** Measures series against one control: each side at full length, and then pairs until the judge has enough. */
 final class PairedSession {
     private static final int MOST_PAIRS = 500;
-    /** Of all series together, so that they fit the results of a Jenkins build. */
-    private static final int MOST_PAIRS_IN_ALL = 30_000;
+    /** For the pairs of all series together, so that they fit the results of a Jenkins build. */
+    private static final long MOST_BYTES = 20 << 20;
+
+    private static final int BYTES_PER_PAIR = 500;
+    private static final int BYTES_PER_NUMBER = 10;
 
     private static final int MOST_RERUNS = 30;
     private static final Duration NEWS_PERIOD = Duration.ofSeconds(10);
@@ -100,8 +104,7 @@ final class PairedSession {
 
         while (since(start).compareTo(budget) < 0) {
             List<Series> wanted = tally.select(one -> need(one).pair() && pairs(one) < MOST_PAIRS);
-            if (wanted.isEmpty()
-                    || tally.all().stream().mapToInt(PairedSession::pairs).sum() >= MOST_PAIRS_IN_ALL) {
+            if (wanted.isEmpty() || storedBytes() >= MOST_BYTES) {
                 break;
             }
             if (since(start).compareTo(nextNews) >= 0) {
@@ -156,6 +159,19 @@ final class PairedSession {
 
     private Duration estimate(List<Series> wanted) {
         return contest.batches(wanted).stream().map(contest::estimate).reduce(Duration.ZERO, Duration::plus);
+    }
+
+    private long storedBytes() {
+        return tally.all().stream()
+                .flatMap(one -> one.control().stream())
+                .flatMap(control -> control.pairs().stream())
+                .map(Pair::candidate)
+                .mapToLong(half -> BYTES_PER_PAIR
+                        + 2L
+                                * BYTES_PER_NUMBER
+                                * half.samples().size()
+                                * (1 + half.phases().size()))
+                .sum();
     }
 
     private static int pairs(Series one) {

@@ -21,7 +21,7 @@ final class Turns {
     /** How long a side compiles one case in one pair. */
     private static final double CASE_MILLIS = 100;
 
-    private static final int MOST = 8;
+    private static final int MOST = 16;
 
     private final CompilerLaunch launch;
     private final List<Series> batch;
