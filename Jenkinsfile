@@ -10,7 +10,7 @@ node {
     stage('Benchmark') {
         withBenchmarkDevice(serial: 'local') {
             if (params.SHORT) {
-                compilerBenchmark control: 'approved', runs: params.RUNS, cases: 'valid.mandelbrot.32', iterations: 7
+                compilerBenchmark control: 'approved', runs: params.RUNS, cases: 'valid.loop.dynamic.depth-2.vertex', iterations: 7
                 unitRateBenchmark control: 'approved', runs: params.RUNS, scene: 'mandelbrot', work: params.WORK, duration: 2, warmup: 0.3
                 systemLoadBenchmark control: 'approved', runs: params.RUNS, workload: 'playback', rounds: 2, duration: 0.5
             } else {

@@ -149,8 +149,9 @@ public final class Difference implements Listed {
         return after.map(series -> series.runs().size()).orElse(0);
     }
 
+    /** A subject is measured again in every build, so it needs no more stored runs. */
     public boolean fewRuns() {
-        return runs() < RECOMMENDED_RUNS;
+        return runs() < RECOMMENDED_RUNS && after.flatMap(Series::subject).isEmpty();
     }
 
     public Picture picture(String beforeName, String afterName) {

@@ -134,6 +134,7 @@ class ApprovedSubjectsTest {
                     .get(0);
             assertThat(List.of(difference.before(), difference.change(), difference.state()))
                     .containsExactly("subject only", "-", "incomparable");
+            assertThat(difference.fewRuns()).isFalse();
             assertThat(difference.picture("In force", "Candidate").description())
                     .isNotBlank();
         }
