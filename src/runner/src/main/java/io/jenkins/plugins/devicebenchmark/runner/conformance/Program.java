@@ -1,7 +1,7 @@
 package io.jenkins.plugins.devicebenchmark.runner.conformance;
 
+import io.jenkins.plugins.devicebenchmark.core.model.Digest;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
-import io.jenkins.plugins.devicebenchmark.runner.device.FileDigest;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -80,7 +80,7 @@ public final class Program {
 
     /** Each file is read once, however many devices need it. */
     String digestOf(Path file) {
-        return digests.computeIfAbsent(file, FileDigest::of);
+        return digests.computeIfAbsent(file, Digest::of);
     }
 
     Map<String, String> facts() {

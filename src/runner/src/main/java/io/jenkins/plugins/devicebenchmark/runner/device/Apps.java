@@ -1,5 +1,6 @@
 package io.jenkins.plugins.devicebenchmark.runner.device;
 
+import io.jenkins.plugins.devicebenchmark.core.model.Digest;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -54,7 +55,7 @@ public final class Apps {
 
     private static void install(Device device, Path apk, Progress progress) throws LabFault, InterruptedException {
         requireAndroid(device, "--install");
-        if (isInstalled(device, apk.toFile().length(), FileDigest.of(apk))) {
+        if (isInstalled(device, apk.toFile().length(), Digest.of(apk))) {
             progress.say(apk.getFileName() + " is installed already.");
             return;
         }

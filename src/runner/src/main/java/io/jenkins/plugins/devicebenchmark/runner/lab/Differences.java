@@ -1,7 +1,7 @@
 package io.jenkins.plugins.devicebenchmark.runner.lab;
 
+import io.jenkins.plugins.devicebenchmark.core.model.Digest;
 import io.jenkins.plugins.devicebenchmark.core.model.Subject;
-import io.jenkins.plugins.devicebenchmark.runner.device.FileDigest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -17,7 +17,7 @@ final class Differences {
     /** @param swapped the files and APKs that differ */
     static String between(Subject candidate, Subject control, List<String> swapped) {
         List<String> all = new ArrayList<>();
-        if (!candidate.library().map(FileDigest::of).equals(control.library().map(FileDigest::of))) {
+        if (!candidate.library().map(Digest::of).equals(control.library().map(Digest::of))) {
             all.add("the GL library");
         }
         if (!candidate.command().equals(control.command())) {

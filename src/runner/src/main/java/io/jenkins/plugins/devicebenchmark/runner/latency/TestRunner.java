@@ -1,9 +1,9 @@
 package io.jenkins.plugins.devicebenchmark.runner.latency;
 
+import io.jenkins.plugins.devicebenchmark.core.model.Digest;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.runner.device.Apps;
 import io.jenkins.plugins.devicebenchmark.runner.device.Device;
-import io.jenkins.plugins.devicebenchmark.runner.device.FileDigest;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import io.jenkins.plugins.devicebenchmark.runner.device.Shell;
 import java.nio.file.Path;
@@ -77,7 +77,7 @@ record TestRunner(String component, String target, String apk) {
 
     private static List<TestRunner> among(Device device, List<TestRunner> all, List<Path> apks)
             throws LabFault, InterruptedException {
-        Set<String> given = apks.stream().map(FileDigest::of).collect(Collectors.toSet());
+        Set<String> given = apks.stream().map(Digest::of).collect(Collectors.toSet());
         List<TestRunner> found = new ArrayList<>();
         for (TestRunner runner : all) {
             if (given.contains(

@@ -1,10 +1,10 @@
 package io.jenkins.plugins.devicebenchmark.runner.device.adb;
 
+import io.jenkins.plugins.devicebenchmark.core.model.Digest;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.runner.device.Command;
 import io.jenkins.plugins.devicebenchmark.runner.device.Completion;
 import io.jenkins.plugins.devicebenchmark.runner.device.DeviceLost;
-import io.jenkins.plugins.devicebenchmark.runner.device.FileDigest;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabDevice;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import io.jenkins.plugins.devicebenchmark.runner.device.Platform;
@@ -174,7 +174,7 @@ public final class AdbDevice implements LabDevice {
 
     @Override
     public void push(Path local, String remote) throws LabFault, InterruptedException {
-        String digest = FileDigest.of(local);
+        String digest = Digest.of(local);
         // A Windows agent has no executable bit and reports every file as executable, which does no harm.
         String mode = Files.isExecutable(local) ? "755" : "644";
         Shell.Answer present = Shell.run(

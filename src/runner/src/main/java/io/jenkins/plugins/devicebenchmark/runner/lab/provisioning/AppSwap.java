@@ -1,11 +1,11 @@
 package io.jenkins.plugins.devicebenchmark.runner.lab.provisioning;
 
+import io.jenkins.plugins.devicebenchmark.core.model.Digest;
 import io.jenkins.plugins.devicebenchmark.core.model.Subject;
 import io.jenkins.plugins.devicebenchmark.runner.benchmark.ControlFault;
 import io.jenkins.plugins.devicebenchmark.runner.benchmark.Side;
 import io.jenkins.plugins.devicebenchmark.runner.device.Apps;
 import io.jenkins.plugins.devicebenchmark.runner.device.Device;
-import io.jenkins.plugins.devicebenchmark.runner.device.FileDigest;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,7 +33,7 @@ final class AppSwap {
 
     private static List<Apk> read(Subject subject) {
         return subject.apks().stream()
-                .map(file -> new Apk(file, FileDigest.of(file)))
+                .map(file -> new Apk(file, Digest.of(file)))
                 .toList();
     }
 

@@ -1,10 +1,10 @@
 package io.jenkins.plugins.devicebenchmark.runner.lab.provisioning;
 
+import io.jenkins.plugins.devicebenchmark.core.model.Digest;
 import io.jenkins.plugins.devicebenchmark.core.model.Subject;
 import io.jenkins.plugins.devicebenchmark.runner.benchmark.ControlFault;
 import io.jenkins.plugins.devicebenchmark.runner.benchmark.Side;
 import io.jenkins.plugins.devicebenchmark.runner.device.Device;
-import io.jenkins.plugins.devicebenchmark.runner.device.FileDigest;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import io.jenkins.plugins.devicebenchmark.runner.device.Shell;
 import java.nio.file.Files;
@@ -52,8 +52,7 @@ final class FileSwap {
     }
 
     private static Optional<String> identity(Subject subject, String place) {
-        return Optional.ofNullable(subject.files().get(place))
-                .map(file -> FileDigest.of(file) + Files.isExecutable(file));
+        return Optional.ofNullable(subject.files().get(place)).map(file -> Digest.of(file) + Files.isExecutable(file));
     }
 
     List<String> places() {

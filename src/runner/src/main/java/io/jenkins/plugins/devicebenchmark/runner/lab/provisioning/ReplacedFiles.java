@@ -2,7 +2,6 @@ package io.jenkins.plugins.devicebenchmark.runner.lab.provisioning;
 
 import io.jenkins.plugins.devicebenchmark.core.model.Digest;
 import io.jenkins.plugins.devicebenchmark.runner.device.Device;
-import io.jenkins.plugins.devicebenchmark.runner.device.FileDigest;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import io.jenkins.plugins.devicebenchmark.runner.device.Progress;
 import io.jenkins.plugins.devicebenchmark.runner.device.Shell;
@@ -44,7 +43,7 @@ final class ReplacedFiles {
         }
         if (!journal.files().containsKey(remote)) {
             String copy = device.workDirectory() + "/originals/" + Digest.of(remote);
-            Shell.Answer answer = Shell.run(device, SAVE, remote, copy, FileDigest.of(local));
+            Shell.Answer answer = Shell.run(device, SAVE, remote, copy, Digest.of(local));
             if (!answer.succeeded()) {
                 throw new LabFault(
                         remote + " on " + device.serial() + " is not replaced, because no copy of it could be kept ("
