@@ -90,12 +90,14 @@ class JenkinsfileTest {
 
             WorkflowRun heavier = build(jenkins, Result.FAILURE, job, 400);
             assertThat(JenkinsRule.getLog(heavier))
-                    .containsPattern("FAIL +unit-rate\\.mandelbrot.*\\R *\\d+\\.\\d% slower, .* \\d+ pairs");
+                    .containsPattern("FAIL +unit-rate\\.mandelbrot.*\\R.* \\d+\\.\\d% slower, .* \\d+ pairs");
             assertThat(heavier.getAction(BuildAction.class).getSummary().getFailed())
                     .isEqualTo(1);
 
             HtmlElement trend = browser.getPage(job).querySelector(".db-box .db-picture");
-            assertThat(trend.querySelectorAll("a.db-spot")).hasSize(3);
+            assertThat(trend.querySelectorAll("a.db-spot"))
+                    .as("three values and two paired changes")
+                    .hasSize(5);
             String source = trend.<HtmlElement>querySelector("img").getAttribute("src");
             BufferedImage image = ImageIO.read(
                     new ByteArrayInputStream(Base64.getDecoder().decode(source.substring(source.indexOf(',') + 1))));
