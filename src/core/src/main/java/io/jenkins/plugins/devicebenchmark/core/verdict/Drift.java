@@ -29,6 +29,9 @@ final class Drift {
     /** A workload may feel a change this many times as much as we measured it. */
     private static final double SENSITIVITY = 1.5;
 
+    /** A compiler also depends on caches that the yardstick leaves alone: it lost 42% where that lost 9%. */
+    private static final double COMPILER_SENSITIVITY = 4;
+
     /** In percent. A pass does not rule out this much beyond the margin anyway. */
     private static final double TOLERANCE = 3.5;
 
@@ -54,6 +57,9 @@ final class Drift {
         double crowding = applies ? ofOtherLoad(series, threshold.reference()) : 1;
         // What a workload takes from other programs is not taken from the probe, so they make it look lighter.
         double time = Math.pow(load ? slowdown / crowding : slowdown * crowding, SENSITIVITY);
+        if (metric.kind() == Kind.COMPILER && slowdown > 1) {
+            time = Math.max(time, (1 + COMPILER_SENSITIVITY * (slowdown - 1)) * Math.pow(crowding, SENSITIVITY));
+        }
         shift = 100 * percent * (metric.better() == Direction.LOWER ? time - 1 : 1 - 1 / time);
     }
 

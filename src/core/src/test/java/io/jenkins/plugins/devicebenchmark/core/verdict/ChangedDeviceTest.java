@@ -16,16 +16,22 @@ import io.jenkins.plugins.devicebenchmark.core.model.Metric;
 import io.jenkins.plugins.devicebenchmark.core.model.Results;
 import io.jenkins.plugins.devicebenchmark.core.model.Run;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
+import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.core.model.Surroundings;
+import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
 import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
 import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Random;
+import java.util.function.BiFunction;
+import java.util.function.DoubleFunction;
+import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -177,5 +183,21 @@ class ChangedDeviceTest {
         assertThat(verdict(approved, five(RATE, 100, BUSY).withFacts(NEW_SYSTEM))
                         .verdict())
                 .isEqualTo(Verdict.INCONCLUSIVE);
+    }
+
+    @Test
+    void shouldNotFailACompilerOnADeviceThatIsALittleSlower() {
+        DoubleFunction<Surroundings> yardstick =
+                millis -> new Surroundings(OptionalDouble.of(0), false, OptionalDouble.of(millis));
+        BiFunction<Double, Double, Series> compiled = (millis, speed) -> Series.of(
+                        SeriesKey.of("phone", "compiler.case"), Metric.COMPILER)
+                .withRuns(Collections.nCopies(
+                        5,
+                        Run.of(DoubleStream.generate(() -> millis).limit(12).toArray())
+                                .withSurroundings(yardstick.apply(speed))));
+        Judge compilers = new Judge(Rule.DEFAULT, Thresholds.of(List.of(Threshold.of(compiled.apply(256.0, 61.5)))));
+
+        assertThat(compilers.judge(compiled.apply(340.0, 67.0)).verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+        assertThat(compilers.judge(compiled.apply(340.0, 62.0)).verdict()).isEqualTo(Verdict.FAIL);
     }
 }
