@@ -21,6 +21,9 @@ final class Turns {
     /** How long a side compiles one case in one pair. */
     private static final double CASE_MILLIS = 100;
 
+    /** And all its cases together, at least. Starting the two processes takes as long, and more turns scatter less. */
+    private static final double LAUNCH_MILLIS = 600;
+
     private static final int MOST = 16;
 
     private final CompilerLaunch launch;
@@ -94,7 +97,8 @@ final class Turns {
                 .toList();
     }
 
-    private static int count(Series series) {
-        return (int) Math.max(1, Math.min(MOST, CASE_MILLIS / series.value().orElseThrow()));
+    private int count(Series series) {
+        double millis = Math.max(CASE_MILLIS, LAUNCH_MILLIS / batch.size());
+        return (int) Math.max(1, Math.min(MOST, millis / series.value().orElseThrow()));
     }
 }
