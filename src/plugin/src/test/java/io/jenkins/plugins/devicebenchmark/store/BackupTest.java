@@ -25,7 +25,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.jvnet.hudson.test.junit.jupiter.JenkinsSessionExtension;
 
-/** Runs the commands of docs/backup.md. */
+/** Runs the commands of docs/administration.md. */
 class BackupTest {
     private static final String SLOW = "given 'a=200'; publishBenchmarks()";
 
@@ -37,7 +37,7 @@ class BackupTest {
 
     @Test
     void shouldRestoreLedgersTrendsAndTermsFromTheManualsBackup() throws Throwable {
-        List<String> commands = Examples.blocks("backup.md", "sh");
+        List<String> commands = Examples.blocks("administration.md", "sh");
         assertThat(commands).hasSize(3);
         Path runner = Path.of("target/classes/io/jenkins/plugins/devicebenchmark/agent/runner.jar");
         Files.setPosixFilePermissions(

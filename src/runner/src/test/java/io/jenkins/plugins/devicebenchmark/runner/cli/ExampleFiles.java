@@ -47,8 +47,9 @@ final class ExampleFiles {
 
     void provideFor(String page) throws IOException, InterruptedException {
         switch (page) {
-            case "accepting.md", "mutes.md" -> {
-                approveMeasured();
+            case "thresholds.md" -> {
+                provideFor("verdict.md");
+                write("sizes.csv", "name,value,unit,exact\nsize.libgame,5242880,B,true\n");
                 Results slower = MEASURED.map(
                         series -> series.withRuns(List.of(series.runs().get(0).scaled(1.5))));
                 for (String name : List.of("slower", "merged")) {
@@ -56,10 +57,6 @@ final class ExampleFiles {
                 }
             }
             case "bisect.md" -> history();
-            case "budgets.md" -> {
-                write("sizes.csv", "name,value,unit,exact\nsize.libgame,5242880,B,true\n");
-                write("frames.csv", "name,sample,unit\n" + "frame,12,ms\n".repeat(200));
-            }
             case "compiler.md" -> {
                 for (String stage : List.of("vert", "frag")) {
                     copy(
@@ -83,7 +80,7 @@ final class ExampleFiles {
                                         folder, Manual.ROOT.resolve("native-gl/examples/two_processes.c"), "gcc")
                                 + " \"$@\"");
             case "system-load.md" -> script("mpv", "exec sleep 60");
-            case "thresholds.md", "thresholds-in-git.md", "verdict.md", "alerts.md" -> {
+            case "thresholds-in-git.md", "verdict.md", "alerts.md" -> {
                 Thresholds approved = Thresholds.candidates(MEASURED);
                 // The example's own run is shortened to one launch, which is too few to calibrate.
                 write("unchanged/results.json", ResultsJson.write(Results.merge(Collections.nCopies(4, MEASURED))));
