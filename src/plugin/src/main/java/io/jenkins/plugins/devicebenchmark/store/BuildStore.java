@@ -25,7 +25,13 @@ import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.IntStream;
 
-/** What a build keeps in its own folder on the controller, where its Pipeline cannot write. */
+/**
+ * What a build keeps in its own folder on the controller, where its Pipeline cannot write.
+ *
+ * <p>{@code pending/} has what it has measured until that is published, {@code published/} the copy of its artifacts that the pages read,
+ * and {@code origins/} the arguments of each step. {@code checkouts.json} is also kept by a build without benchmarks if its job has any,
+ * since a later build may list its changes.
+ */
 public final class BuildStore {
     /** The folder of the traces among a build's artifacts. */
     public static final String TRACES = "traces";

@@ -31,7 +31,13 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Collectors;
 
-/** What a job keeps beside its builds, so that it outlives them and moves with the job. */
+/**
+ * What a job keeps beside its builds, so that it outlives them and moves with the job.
+ *
+ * <p>Beside the ledger and the history, its folder has {@code alerts/} with each branch's recent evidence, {@code changes/} with that of
+ * pull requests, {@code terms/} and {@code threshold-files/} with what binds pull requests, {@code former-names.txt}, by which a
+ * {@code referenceJob} still finds it, and {@code published-files.json}, which tells a result file that an earlier build left.
+ */
 public final class JobStore {
     /** Its name in the folder of a job, and of a build. */
     public static final String FOLDER = "device-benchmark";

@@ -9,7 +9,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** The stored form of a ledger entry. */
+/**
+ * The stored form of a ledger entry.
+ *
+ * <p>Each of its {@code changes} names a key of its {@link EntryType}, and what is now in force for it. A change that puts nothing in
+ * force is a revocation, which only the actions {@code revoke} and {@code revert} may have. {@code inForce.entries} has the digest of
+ * each earlier entry that still counts. {@code inForce.extracts} maps an artifact of which little is in force to a file with only that
+ * part. A reader goes back from the last entry to the first that has {@code inForce}, which entries of the first release lack.
+ */
 final class LedgerJson {
     static final String PREVIOUS = "previous";
 

@@ -10,7 +10,13 @@ import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.function.Function;
 
-/** The stored form of a manifest. The subject's digest is that of this text. */
+/**
+ * The stored form of a manifest. The subject's digest is that of this text.
+ *
+ * <p>A library, pushed file or APK is an item with a {@code name} and {@code contents}, in which each file has a {@code path},
+ * {@code sha256}, {@code bytes} and {@code executable}. A file whose path is a secret's value is {@code {"secret": "NAME"}}, and a text
+ * file with secrets has its {@code text} as a list of parts.
+ */
 final class ManifestJson {
     private static final int FORMAT_VERSION = 1;
     private static final String TEXT = "text";

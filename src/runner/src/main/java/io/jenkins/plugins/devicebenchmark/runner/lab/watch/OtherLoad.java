@@ -8,6 +8,9 @@ import java.util.function.Predicate;
 /**
  * What other programs took of a device during a launch.
  *
+ * <p>Other programs cost little while they fit well into the processors that the workload leaves spare, and their whole share once none
+ * is left. In a container with a CPU limit the cost is also estimated against that limit, and the higher one counts.
+ *
  * @param percent of the processors that the launch could use
  * @param cost the percentage of its speed that the workload is likely to have lost to them
  * @param programs the busiest of them, as far as they can be seen
