@@ -68,7 +68,7 @@ final class ExampleFiles {
             case "conformance.md" -> conformance();
             case "devbench-gl.md" -> copy(TestGl.library(), "out/libMobileGL.so");
             case "importing.md" -> {
-                for (String name : List.of("jmh.json", "run1.json", "run2.json")) {
+                for (String name : List.of("jmh.json", "after/jmh.json")) {
                     copy(IMPORTS.resolve("jmh.json"), name);
                 }
             }
