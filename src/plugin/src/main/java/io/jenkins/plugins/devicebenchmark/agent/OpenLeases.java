@@ -17,7 +17,10 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 import jenkins.model.Jenkins;
 
-/** The leases that have not been released, on disk and apart from any configuration, so that none is ever forgotten. */
+/**
+ * The leases that have not been released, on disk and apart from any configuration, so that none is ever forgotten.
+ * The file is only about running builds, and belongs in no backup.
+ */
 @Extension
 public final class OpenLeases {
     private static final Logger LOGGER = Logger.getLogger(OpenLeases.class.getName());

@@ -26,7 +26,7 @@ final class CalibratedGauge implements Gauge {
 
     /**
      * Interference only ever slows a workload. So the peaks of a rate, and the median of other samples, differ less
-     * between launches than means do, and have a smaller margin.
+     * between launches than means do, and have a smaller margin. An edited margin turns this check off.
      */
     private record Steady(Signs signs, double margin) {}
 

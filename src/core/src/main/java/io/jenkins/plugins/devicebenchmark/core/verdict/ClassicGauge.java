@@ -6,7 +6,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
-/** The rule as specified: close means and variances pass, and otherwise the Sign Test decides. System Load has a buffer. */
+/**
+ * The Java Device Test Suite's rule: close means and variances pass, and otherwise the Sign Test decides. System Load
+ * has a buffer. Where that suite's guide gives no value for a constant, the default is our own.
+ */
 final class ClassicGauge implements Gauge {
     private final Rule rule;
     private final Reference reference;

@@ -11,7 +11,12 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.commons.math3.stat.StatUtils;
 
-/** Turns what a gauge finds of all runs of a series into a verdict. The order of the runs does not matter. */
+/**
+ * Turns what a gauge finds of all runs of a series into a verdict. The order of the runs does not matter. A series
+ * fails when its worse runs outnumber the others by more than the reruns, when all of too few runs are worse by a wider
+ * margin, or when most runs are far worse. The samples of one run are not independent, so a gauge's p-value is not the
+ * chance of a false failure: the margin and the reruns are what keep that low.
+ */
 final class Confirmation {
     /** By how much more a single run must be worse to fail without reruns. For n runs it is divided by n squared. */
     private static final double UNCONFIRMED = 0.15;
@@ -27,7 +32,9 @@ final class Confirmation {
     /** A larger share of them, beyond the threshold's own, rules out a pass. */
     private static final double DOUBTFUL_SHARE = 0.2;
 
+    /** A gain beyond this and twice the margin is pointed out: it is a new threshold, or a broken benchmark. */
     private static final double IMPROVEMENT = 0.1;
+
     /** Reference runs that differ by this factor give no level. */
     private static final double DISAGREEMENT = 2;
 

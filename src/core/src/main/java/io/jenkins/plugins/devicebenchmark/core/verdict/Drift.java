@@ -17,6 +17,7 @@ import java.util.function.Supplier;
 /**
  * How the device has changed since a threshold was approved: in its own speed, its caps, and in the other load that was too light
  * to disturb a run. All are coarse, so they can only put a verdict in doubt, and never correct a result.
+ * There is no drift for a threshold that was stored without these figures, or for a series that no clock affects.
  */
 final class Drift {
     /** In percent. An idle device's yardstick wanders, and most builds pass, so it takes more to doubt a pass. */

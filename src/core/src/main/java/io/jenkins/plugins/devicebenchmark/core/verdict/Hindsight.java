@@ -19,7 +19,8 @@ import org.apache.commons.math3.stat.StatUtils;
 
 /**
  * Adds what earlier builds found to a verdict against stored runs. It can turn a doubt into a failure, and a failure or a
- * pass into a doubt. It never makes a pass.
+ * pass into a doubt. It never makes a pass. A build counts only if it was held against the same threshold on the same
+ * system, so an approval or a new OS starts the count again, unless most builds bring a system of their own.
  */
 final class Hindsight {
     /** So many builds in a row that look worse fail a series, also where its level shows nothing, as with a worse tail. */
