@@ -12,7 +12,8 @@ import java.util.stream.IntStream;
  * Gives the shaders of a program the markers that {@code devbench-gl} fills in for each compilation.
  *
  * <p>Every uniform, attribute and varying gets a postfix. A shader's {@code main} is renamed, and a new one calls it and
- * then changes its result by constants, which reaches every path through it.
+ * then changes its result by constants, which reaches every path through it. Members of blocks, names that only a
+ * macro declares, and all variables of a program that pastes tokens keep their names.
  */
 public final class Templates {
     private static final String NAME = "${NAME}";

@@ -3,7 +3,10 @@ package io.jenkins.plugins.devicebenchmark.runner.compiler.shader;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A viewer of the Mandelbrot set with smooth colouring outside and a texture inside, by its limit of iterations. */
+/**
+ * A viewer of the Mandelbrot set with smooth colouring outside and a texture inside, by its limit of iterations. A larger
+ * limit is not always slower to compile: Mesa unrolls 32 iterations, and leaves 64 a loop.
+ */
 final class MandelbrotShaders {
     private static final String VERTEX = """
             attribute vec4 a_corner;
