@@ -1,6 +1,8 @@
 /*
  * The independent work of System Load: one thread on each processor that does arithmetic whenever nothing else wants to
- * run, and counts it. A big core counts more than a little one simply by getting more done.
+ * run, and counts it. A big core counts more than a little one simply by getting more done. Hardware threads
+ * count as processors: the probe hardly slows its sibling, though a workload may take longer beside it. Priorities do
+ * not cross control groups, so the probe would compete as an equal with a workload in another container.
  */
 #ifndef DB_PROBE_H
 #define DB_PROBE_H

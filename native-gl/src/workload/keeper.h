@@ -3,6 +3,7 @@
  *
  * The command is the child of a keeper process, which adopts every orphan below it and waits on a pipe that only we
  * hold open. However we end, SIGKILL included, the pipe closes and the keeper ends them all, daemons too.
+ * What the command starts through a service, such as an app through `am start`, is no descendant and keeps running.
  */
 #ifndef DB_KEEPER_H
 #define DB_KEEPER_H

@@ -14,7 +14,20 @@ import org.junit.Before;
 import org.junit.Rule;
 import org.junit.rules.TestName;
 
-/** The base of every test. A test method calls {@link #repeat} once. */
+/**
+ * The base of every test. The design follows AOSP's ActivityManagerPerfTests: a test calls a component of the target app,
+ * which sends its {@code System.nanoTime()} back through a Binder in the Intent. To add a test:
+ *
+ * <ol>
+ *   <li>Add a component to {@code test-app}, and to its manifest with {@code android:exported="true"}. Have it call
+ *       {@code Times.send(intent, TAG)} at the moment to be timed, as {@code TimedService} does.
+ *   <li>Add a subclass of this class to {@code tests}, as {@code ServiceStartTest} is. Each of its methods calls
+ *       {@link #repeat} once, with a function that reads the clock, calls the component, and returns the nanoseconds
+ *       until {@link #receivedNanos}.
+ *   <li>List the class in {@code AllTests}, and run {@code mvn -Pandroid verify}, which runs every test under Robolectric.
+ *   <li>Measure it on a phone: {@code bin/devbench run latency --classes CLASS --out results}.
+ * </ol>
+ */
 public abstract class LatencyTest {
     /** The tag of the time at which a {@link #bind} was connected, in this process. */
     protected static final String CONNECTED = "connected";

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
-/** Starts and stops the target app's process, and holds the connections to it. */
+/** Starts and stops the target app's process, and holds the connections to it, which keep Android from freezing it. */
 final class TargetProcess {
     private static final String EXEMPT = "cmd deviceidle whitelist ";
     private static final long POLL_MILLIS = 20;

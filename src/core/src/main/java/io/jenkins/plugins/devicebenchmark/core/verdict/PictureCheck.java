@@ -15,6 +15,8 @@ import java.util.Optional;
  * Holds what a series drew against the pictures that were approved on its profile, or else against its control's. A
  * driver that draws something else has done other work, so its speed proves nothing. Correct GPUs differ, so where
  * nobody has approved a picture, only one that the specification rules out is wrong in itself.
+ *
+ * <p>The picture is one further frame, so the check misses a driver that draws it correctly and the timed frames wrongly.
  */
 public final class PictureCheck {
     /** A sound driver draws one picture. This bounds the work that a file with thousands can cause. */

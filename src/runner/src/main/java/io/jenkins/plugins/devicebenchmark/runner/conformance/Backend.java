@@ -22,8 +22,19 @@ import java.util.TreeMap;
  */
 public record Backend(String name, Optional<Path> library, List<String> flags, Map<String, String> environment) {
 
+    /**
+     * On MobileGL's DirectVulkan the default framebuffer reads back as zeros, and dEQP verifies nearly everything by
+     * reading back. Without the second flag, dEQP calls glGetGraphicsResetStatus after each case, which OpenGL 3.3 lacks.
+     * A surfaceless build of the CTS then fails cases of packed_pixels.varied_rectangle, which clear the default
+     * framebuffer that such a build does not have.
+     */
     private static final List<String> MOBILEGL_FLAGS =
             List.of("--deqp-surface-type=fbo", "--deqp-terminate-on-device-lost=disable");
+
+    /**
+     * The renderbuffer of dEQP's framebuffer object reads back as zeros too, so MobileGL's port of the CTS attaches a
+     * texture when this is set. A released CTS ignores it, and on Android loads no library but libEGL.so.
+     */
     private static final Map<String, String> MOBILEGL_ENVIRONMENT = Map.of("MOBILEGL_CTS_FBO_COLOR_TEXTURE", "1");
 
     public Backend {

@@ -16,7 +16,11 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The samples behind the statistics that tests report: AOSP's perftests log them, and androidx writes a file. */
+/**
+ * The samples behind the statistics that tests report: AOSP's perftests log them, and androidx writes a file.
+ * ManualBenchmarkState logs only its first 100 samples and BenchmarkState its first 16, so a run's figure stays the
+ * reported median, which is of all of them.
+ */
 final class RawSamples {
     private static final Pattern SUMMARY =
             Pattern.compile("(.+?) ?Summary: median=(\\d{1,18})ns, .*?iteration=(\\d{1,9}), (.*)");

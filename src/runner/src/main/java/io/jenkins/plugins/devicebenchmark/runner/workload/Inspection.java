@@ -16,7 +16,8 @@ import java.util.TreeSet;
 
 /**
  * What {@code devbench-gl} finds out about a launch once its timed region is over: the picture that a built-in workload
- * draws, or the GL libraries that a user's command has loaded.
+ * draws, or the GL libraries that a user's command has loaded. One library can hold several renderers, as Mesa's
+ * swrast_dri.so does, and which of them the command chose cannot be seen.
  */
 public final class Inspection {
     private static final String LOADED = "gl.loaded";

@@ -19,7 +19,15 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** What llvmpipe draws when it is told to skip work, and what real commands load. */
+/**
+ * What llvmpipe draws when it is told to skip work, and what real commands load.
+ *
+ * <p>Of the ten LP_PERF switches in Mesa 22.3.6, the specification alone catches no_blend (in fill-rate, texturing and
+ * playback), and texmem and no_tex (in texturing and playback). It takes an approved picture or a control to catch
+ * no_linear (in texturing and playback), and no_mipmap and no_mip_linear (in texturing). The other four change no picture:
+ * no scene has the tests that no_depth and no_alphatest skip, and no_rast_linear and no_shade concern only fast paths.
+ * no_tex acts when a shader is compiled, so it needs MESA_SHADER_CACHE_DISABLE=true.
+ */
 @Tag("slow")
 class InspectionTest {
     private static final String NO_BLEND = "--scene fill-rate --env LP_PERF=no_blend";
