@@ -42,7 +42,7 @@ def jenkinsfile(jenkins: Installation) -> None:
     job.widen_margins()
     assert {series["verdict"] for series in job.series(job.build("SUCCESS", SHORT="true"))} == {"pass"}
     log = job.log(job.build("FAILURE", SHORT="true", WORK="400"))
-    assert re.search(r"FAIL +unit-rate.*\n +It is .*\n.* \d+\.\d% slower, .* \d+ pairs", log), log
+    assert re.search(r"FAIL +unit-rate.*\n +It is .*\n.* \d+\.\d% slower \(.* \d+ pairs", log), log
 
 
 def pretend_deqp(jenkins: Installation) -> Path:

@@ -2,10 +2,10 @@ package io.jenkins.plugins.devicebenchmark;
 
 import io.jenkins.plugins.devicebenchmark.config.Fields;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.core.model.Spelling;
 import io.jenkins.plugins.devicebenchmark.core.options.Constraint;
 import io.jenkins.plugins.devicebenchmark.core.options.Option;
 import io.jenkins.plugins.devicebenchmark.core.options.Options;
-import io.jenkins.plugins.devicebenchmark.core.options.Spelling;
 import io.jenkins.plugins.devicebenchmark.core.options.Value;
 import io.jenkins.plugins.devicebenchmark.steps.FormDescriptor;
 import io.jenkins.plugins.devicebenchmark.steps.OptionStep;

@@ -91,7 +91,7 @@ class JenkinsfileTest {
             WorkflowRun heavier = build(jenkins, Result.FAILURE, job, 400);
             assertThat(JenkinsRule.getLog(heavier))
                     .containsPattern("FAIL +unit-rate\\.mandelbrot.*\\R +It is .* slower than the control.*\\R"
-                            + ".* \\d+\\.\\d% slower, .* \\d+ pairs");
+                            + ".* \\d+\\.\\d% slower \\(.* \\d+ pairs");
             assertThat(heavier.getAction(BuildAction.class).getSummary().getFailed())
                     .isEqualTo(1);
 

@@ -3,7 +3,7 @@ package io.jenkins.plugins.devicebenchmark.config;
 import hudson.model.AbstractProject;
 import hudson.model.Descriptor;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
-import io.jenkins.plugins.devicebenchmark.core.options.Spelling;
+import io.jenkins.plugins.devicebenchmark.core.model.Spelling;
 import io.jenkins.plugins.devicebenchmark.core.secret.Secrets;
 import jakarta.servlet.ServletException;
 import java.io.IOException;

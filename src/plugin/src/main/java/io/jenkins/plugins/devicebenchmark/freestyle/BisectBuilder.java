@@ -16,7 +16,7 @@ import io.jenkins.plugins.devicebenchmark.agent.LaunchPlace;
 import io.jenkins.plugins.devicebenchmark.agent.LeasedDevices;
 import io.jenkins.plugins.devicebenchmark.agent.RunnerCall;
 import io.jenkins.plugins.devicebenchmark.config.Fields;
-import io.jenkins.plugins.devicebenchmark.core.options.Spelling;
+import io.jenkins.plugins.devicebenchmark.core.model.Spelling;
 import io.jenkins.plugins.devicebenchmark.steps.BisectStep;
 import io.jenkins.plugins.devicebenchmark.steps.FormDescriptor;
 import java.io.IOException;

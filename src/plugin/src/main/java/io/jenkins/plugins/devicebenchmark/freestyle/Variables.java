@@ -6,7 +6,7 @@ import hudson.model.TaskListener;
 import io.jenkins.plugins.devicebenchmark.agent.BuildSecrets;
 import io.jenkins.plugins.devicebenchmark.config.Fields;
 import io.jenkins.plugins.devicebenchmark.config.Refusal;
-import io.jenkins.plugins.devicebenchmark.core.options.Spelling;
+import io.jenkins.plugins.devicebenchmark.core.model.Spelling;
 import io.jenkins.plugins.devicebenchmark.steps.FormDescriptor;
 import io.jenkins.plugins.devicebenchmark.steps.OptionStep;
 import java.io.IOException;

@@ -18,6 +18,7 @@ import io.jenkins.plugins.devicebenchmark.core.gate.TermsJson;
 import io.jenkins.plugins.devicebenchmark.core.lock.FolderLock;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import io.jenkins.plugins.devicebenchmark.core.model.Kind;
+import io.jenkins.plugins.devicebenchmark.core.model.Spelling;
 import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
 import io.jenkins.plugins.devicebenchmark.core.report.CallReports;
 import io.jenkins.plugins.devicebenchmark.core.secret.Masking;
@@ -225,13 +226,14 @@ public final class Gate {
             complaint.ifPresent(remarks::add);
         }
         workspace.remark().filter(any -> own.hasSeries()).ifPresent(remarks::add);
-        return new CallReports(
+        ConformanceRecords records = ConformanceRecords.judging(run);
+        return Spelling.ARGUMENTS.during(() -> new CallReports(
                 target.map(found -> found.check(steps, thresholds, judge)).orElse(steps),
                 judge,
-                ConformanceRecords.judging(run)::baseline,
+                records::baseline,
                 inBranch,
                 unfinished.or(() -> complaint).or(() -> barren),
-                remarks);
+                remarks));
     }
 
     /** Of the names of imported series that the build excludes, those that it may. */

@@ -38,7 +38,7 @@ public final class SeriesSummary implements Serializable {
         parameters = new TreeMap<>(view.key().parameters());
         profile = view.key().profile();
         verdict = view.verdict();
-        reason = view.reason();
+        reason = view.explanation();
         value = judged.series().value().stream().boxed().findAny().orElse(null);
         unit = judged.series().metric().unit();
         threshold = judged.threshold().map(Threshold::value).orElse(null);

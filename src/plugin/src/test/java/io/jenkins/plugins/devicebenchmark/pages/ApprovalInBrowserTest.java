@@ -246,7 +246,8 @@ class ApprovalInBrowserTest extends OneJenkins {
             jenkins.assertBuildStatus(Result.FAILURE, publish(job, measured));
             browser.open(home + "2/benchmarks/series/" + measured[1].key().id() + "/");
             assertThat(browser.shown(".db-reason").get(0))
-                    .startsWith("The budget 'p99 under 16.7 ms' is broken: its p99 is 18.02 ms");
+                    .startsWith("18.02 ms breaks its budget")
+                    .contains("The budget 'p99 under 16.7 ms' is broken: its p99 is 18.02 ms");
 
             browser.open(home + "benchmarks/thresholds/");
             retype(browser, "#db-budgets tr:last-child [name=limit]", "p99 under 20 ms");

@@ -85,7 +85,9 @@ class ImportedResultsTest extends OneJenkins {
         Run<?, ?> leftOver = build(job, Result.UNSTABLE, script);
         assertThat(lines(leftOver)).hasSize(4).allMatch(line -> line.endsWith(" missing"));
         assertThat(JenkinsRule.getLog(leftOver))
-                .contains("jmh.json has not been written since build 2", "4 thresholds in force were not exercised");
+                .contains(
+                        "jmh.json has not been written since build 2",
+                        "4 approved thresholds were not compared with any result");
         assertThat(summary(leftOver).getUnexercised()).isEqualTo(4);
         file.write(file.readToString(), "UTF-8");
         assertThat(lines(build(job, Result.FAILURE, script))).contains("decode regression");

@@ -206,8 +206,9 @@ class PublishBenchmarksStepTest extends OneJenkins {
                 publishBenchmarks()
                 """);
         assertThat(JenkinsRule.getLog(build))
-                .contains("first: 2", "Passed: 1 passed. 1 threshold in force was not exercised.");
-        assertThat(summary(build).getHeadline()).isEqualTo("Passed: 2 passed. 1 threshold in force was not exercised.");
+                .contains("first: 2", "Passed: 1 passed. 1 approved threshold was not compared with any result.");
+        assertThat(summary(build).getHeadline())
+                .isEqualTo("Passed: 2 passed. 1 approved threshold was not compared with any result.");
     }
 
     @Test

@@ -81,7 +81,7 @@ class WhoseFileTest extends OneJenkins {
                         .getJudgedBy())
                 .isEqualTo("this job");
         WorkflowRun filled = with(CHANGE, gated, Result.FAILURE, asking.formatted("sandbox"));
-        assertThat(headline(filled)).contains("1 failed, 2 passed.").doesNotContain("not exercised");
+        assertThat(headline(filled)).contains("1 failed, 2 passed.").doesNotContain("not compared with any result");
 
         assertThat(headline(with(
                         CHANGE,

@@ -42,7 +42,7 @@ public final class AlertText {
                             .mapToObj(build -> ", and closed by build " + build)
                             .findAny()
                             .orElse("") + ".");
-            lines.add(INDENT + alert.evidence());
+            lines.add(INDENT + alert.evidence() + (alert.state().isOpen() ? " " + advice(alert.cause()) : ""));
             lines.add(INDENT + "Alert " + alert.id()
                     + notes.apply(alert).entrySet().stream()
                             .map(note -> ", " + note.getKey() + " " + note.getValue())
@@ -59,7 +59,7 @@ public final class AlertText {
             }
         }
         if (!alerts.flaky().isEmpty()) {
-            lines.add("Series that cried wolf:");
+            lines.add("Flaky series, which read worse and then came back by themselves:");
             alerts.flaky().stream()
                     .limit(SERIES_LISTED)
                     .forEach(one -> lines.add("  " + name(one.key()) + ": in " + one.cries() + " of " + one.builds()
@@ -72,6 +72,17 @@ public final class AlertText {
                         : count + (count == 1 ? " alert, " : " alerts, ")
                                 + alerts.open().size() + " open.");
         return lines.stream().map(Words::printable).toList();
+    }
+
+    private static String advice(Alert.Cause cause) {
+        return switch (cause) {
+            case CODE ->
+                "Find the commit with 'devbench bisect', or accept the alert with 'devbench thresholds decide'.";
+            case SYSTEM ->
+                "Check the new system, and accept the alert with 'devbench thresholds decide' if the change is expected.";
+            case DEVICE -> "Check the device with 'devbench doctor', or measure against a control.";
+            case FLAKY -> "Make the benchmark steadier, or mute the series with 'devbench thresholds mute'.";
+        };
     }
 
     private static String name(SeriesKey key) {

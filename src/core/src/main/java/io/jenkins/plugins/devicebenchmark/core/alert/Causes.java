@@ -35,7 +35,8 @@ record Causes(Watch watch, List<Watch.Part> parts) {
             return finding(Alert.Cause.CODE, "It is worse than a control that ran on the same device.");
         }
         if (some(Onset.Clue.EXACT)) {
-            return finding(Alert.Cause.CODE, "It moved a figure that no device or noise can move.");
+            return finding(
+                    Alert.Cause.CODE, "An exact series has changed, which neither the device nor noise can cause.");
         }
         if (profiles > 1) {
             return finding(Alert.Cause.CODE, profiles + " profiles moved in the same build.");
@@ -51,10 +52,11 @@ record Causes(Watch watch, List<Watch.Part> parts) {
                     Alert.Cause.DEVICE, "The device " + device + " moved, and the others of " + profile + " did not.");
         }
         if (some(Onset.Clue.DRIFT)) {
-            return finding(Alert.Cause.DEVICE, "The yardstick, which no build changes, became slower with it.");
+            return finding(
+                    Alert.Cause.DEVICE, "The yardstick, a fixed workload that no build changes, became slower too.");
         }
         if (oneDevice && some(Onset.Clue.SWAP)) {
-            return finding(Alert.Cause.DEVICE, "In its first build the device " + device + " took another's place.");
+            return finding(Alert.Cause.DEVICE, "In its first build the device " + device + " replaced another one.");
         }
         if (some(Onset.Clue.SUBJECT)) {
             return finding(Alert.Cause.CODE, "The subject changed in its first build, and the system did not.");

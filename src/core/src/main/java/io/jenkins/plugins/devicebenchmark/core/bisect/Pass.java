@@ -1,6 +1,7 @@
 package io.jenkins.plugins.devicebenchmark.core.bisect;
 
 import io.jenkins.plugins.devicebenchmark.core.bisect.Conclusion.Ending;
+import io.jenkins.plugins.devicebenchmark.core.model.Spelling;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -10,8 +11,6 @@ import java.util.Set;
 
 /** One descent to a culprit. Turns are taken on little evidence, and a commit is named only on much. */
 record Pass(Ancestry ancestry, Inquiry inquiry, Scale scale) {
-    static final String MORE_TIME =
-            "That decides nothing. Give it more time for pairs, a quieter device or a steadier series.";
 
     /** Nothing checks these answers afterwards, so they take this many times the lead. */
     private static final int FOR_THE_REST = 2;
@@ -30,8 +29,9 @@ record Pass(Ancestry ancestry, Inquiry inquiry, Scale scale) {
             return small(step)
                     ? Conclusion.of(
                             Ending.SPREAD,
-                            "Half of the change is reached at a step that has only a part of it: " + figure)
-                    : Conclusion.of(Ending.NOISY, figure + " " + MORE_TIME);
+                            "Half of the slowdown is reached at a commit that causes only a part of it: " + figure
+                                    + " Bisect the commits before it and those after it separately.")
+                    : Conclusion.of(Ending.NOISY, figure + " " + moreTime());
         }
         for (Line rest : List.of(line.part(line.first(), before), line.part(after, line.last()))) {
             Optional<Track> more = rest.changes().isEmpty()
@@ -65,7 +65,8 @@ record Pass(Ancestry ancestry, Inquiry inquiry, Scale scale) {
         if (suspects.size() > 1) {
             return new Conclusion(
                     Ending.HIDDEN,
-                    figure + " The commits that could hold the change cannot be told apart.",
+                    figure + " The commits that could hold the change cannot be told apart. Read them, or make"
+                            + " the build command work for them and bisect again.",
                     List.copyOf(suspects));
         }
         Conclusion found = new Conclusion(Ending.FOUND, figure, List.of(gap.last()));
@@ -116,7 +117,7 @@ record Pass(Ancestry ancestry, Inquiry inquiry, Scale scale) {
             }
             if (!decided(track, scale.half(), FOR_A_BRANCH)) {
                 return Optional.of(
-                        Conclusion.of(Ending.NOISY, "The merged branch is " + track.describe() + ". " + MORE_TIME));
+                        Conclusion.of(Ending.NOISY, "The merged branch is " + track.describe() + ". " + moreTime()));
             }
             Line cleared = measured.get().line();
             ancestry.beyond(cleared.first(), cleared.last()).forEach(open::remove);
@@ -158,5 +159,11 @@ record Pass(Ancestry ancestry, Inquiry inquiry, Scale scale) {
 
     private boolean small(Track step) {
         return step.lead(scale.half()) < 0 && decided(step, scale.half(), 1);
+    }
+
+    static String moreTime() {
+        return "That is too uncertain to decide. Give the benchmark a higher "
+                + Spelling.advice("--pair-budget", "pairBudget")
+                + ", use a quieter device, or follow a steadier series.";
     }
 }

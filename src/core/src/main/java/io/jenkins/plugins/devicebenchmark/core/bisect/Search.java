@@ -37,7 +37,7 @@ public final class Search {
             if (first.ending() == Ending.FOUND || first.ending() == Ending.HIDDEN) {
                 return first;
             }
-            inquiry.log().accept("No commit stands out. Checking each turn with more pairs.");
+            inquiry.log().accept("No commit stands out. Checking each step of the search with more pairs.");
             whole = inquiry.until(good, bad, track -> track.evidenceAbove(track.median() / 2) >= SECOND_EVIDENCE);
             return new Pass(ancestry, inquiry, Scale.of(whole, SECOND_CARE)).along(line);
         } catch (Unusable needed) {
@@ -63,7 +63,7 @@ public final class Search {
                                     Ending.SAME,
                                     figure + " Check the two commits, and that the benchmark runs what the build makes"
                                             + " inside the checkout.")
-                            : Conclusion.of(Ending.NOISY, figure + " " + Pass.MORE_TIME));
+                            : Conclusion.of(Ending.NOISY, figure + " " + Pass.moreTime()));
         }
         Track chosen = worse.get(0);
         List<String> others = worse.stream().skip(1).map(Track::series).toList();

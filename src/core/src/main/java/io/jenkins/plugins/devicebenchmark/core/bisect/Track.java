@@ -132,6 +132,6 @@ public record Track(String series, Metric metric, Role role, boolean exact, List
     }
 
     String describe() {
-        return change().describe(metric);
+        return change().inSentence(metric);
     }
 }

@@ -82,7 +82,7 @@ public final class JUnitXml {
                 judged.hasControlProblem() && judged.verdict() != Verdict.FAIL
                         ? Words.of(Problem.Cause.CONTROL)
                         : Concern.of(judged).map(Words::of).orElse(""),
-                view.reason(),
+                view.explanation().replace('\n', ' '),
                 output(view));
     }
 

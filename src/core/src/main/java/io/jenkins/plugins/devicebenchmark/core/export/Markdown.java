@@ -154,7 +154,11 @@ public final class Markdown {
             cells.add(plain(view.budgetText()));
         }
         if (reason) {
-            cells.add(plain((view.reason() + " " + String.join(" ", view.tails())).strip(), REASON_CHARACTERS));
+            String[] parts = (view.explanation() + " " + String.join(" ", view.tails()))
+                    .strip()
+                    .split("\n", 2);
+            cells.add(
+                    Stream.of(parts).map(part -> plain(part, REASON_CHARACTERS)).collect(Collectors.joining("<br>")));
         }
         return "| " + String.join(" | ", cells) + " |\n";
     }

@@ -61,7 +61,7 @@ final class Evasions {
                 && hasThreshold(series)
                 && judge.judge(series).verdict() == Verdict.PASS;
         return evades
-                ? series.withProblem(Problem.ofControl("This change names it, where " + target
+                ? series.withProblem(Problem.ofControl("this change names a control of its own, while " + target
                         + " is held against what was approved. Leave the control out, or use the approved one."))
                 : series;
     }

@@ -10,7 +10,7 @@ import java.util.Optional;
 /**
  * A verdict with its reason and the numbers behind it.
  *
- * @param reason one or two sentences for people, without the name of the series
+ * @param reason sentences for people, without the name of the series. That of an inconclusive comparison has an {@link #opening()}
  * @param comparison present when the series could be compared with a threshold or a control
  * @param paired present when it was compared with a control, to which the comparison then refers too
  * @param budgets how it stood to each of its budgets
@@ -43,6 +43,32 @@ public record Judgement(
     /** The verdict, or for a muted series what it would have been. */
     public Verdict unmuted() {
         return muted.map(Muted::otherwise).orElse(verdict);
+    }
+
+    /**
+     * The first line of an inconclusive comparison's reason: what happened and what to do, without statistics. The
+     * reasons that earlier releases stored have none.
+     */
+    public Optional<String> opening() {
+        int end = reason.indexOf('\n');
+        return verdict == Verdict.INCONCLUSIVE && comparison.isPresent() && end > 0
+                ? Optional.of(reason.substring(0, end))
+                : Optional.empty();
+    }
+
+    /** The reason without its {@link #opening()}, for a verdict that overrules this one and so has other advice. */
+    public String details() {
+        return opening().map(line -> reason.substring(line.length() + 1)).orElse(reason);
+    }
+
+    /** The same figures as an inconclusive verdict, whose reason has this {@link #opening()}. */
+    public Judgement undecided(String opening) {
+        return new Judgement(Verdict.INCONCLUSIVE, opening + "\n" + details(), comparison, paired, budgets);
+    }
+
+    /** The same with a sentence at the end of its reason. */
+    public Judgement noting(String sentence) {
+        return new Judgement(verdict, reason + " " + sentence, comparison, paired, budgets, muted);
     }
 
     /** A figure of its evidence, if it has that. */

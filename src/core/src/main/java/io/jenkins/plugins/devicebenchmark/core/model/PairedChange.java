@@ -18,12 +18,23 @@ public record PairedChange(int pairs, double change, Optional<Interval> interval
 
     /** Such as {@code 9.8% slower, 7.1 to 12.0, 40 pairs}. The interval counts in the direction of the word. */
     public String describe(Metric metric) {
+        return size(change, metric) + bounds().map(text -> ", " + text).orElse("") + ", " + count();
+    }
+
+    /** The same where no heading explains the figures: {@code 9.8% slower (95% interval 7.1 to 12.0, 40 pairs)}. */
+    public String inSentence(Metric metric) {
+        return size(change, metric) + " ("
+                + bounds().map(text -> "95% interval " + text + ", ").orElse("") + count() + ")";
+    }
+
+    private Optional<String> bounds() {
         int sign = change < -ROUNDS_TO_ZERO ? -1 : 1;
-        return size(change, metric)
-                + interval.map(bounds -> ", " + figure(Math.min(sign * bounds.low, sign * bounds.high)) + " to "
-                                + figure(Math.max(sign * bounds.low, sign * bounds.high)))
-                        .orElse("")
-                + ", " + pairs + (pairs == 1 ? " pair" : " pairs");
+        return interval.map(bounds -> figure(Math.min(sign * bounds.low, sign * bounds.high)) + " to "
+                + figure(Math.max(sign * bounds.low, sign * bounds.high)));
+    }
+
+    private String count() {
+        return pairs + (pairs == 1 ? " pair" : " pairs");
     }
 
     /** Such as {@code 9.8% slower} or {@code 2.0 points lighter}. */

@@ -112,7 +112,10 @@ public final class ConformanceOptions {
             .byDefault(1);
 
     public static final Option<Integer> RETRIES = new Option<>(
-                    "retries", Value.whole("N", 0, 10), "Reruns of a surprise", "How often to run a surprise again.")
+                    "retries",
+                    Value.whole("N", 0, 10),
+                    "Reruns of an unexpected result",
+                    "How often to repeat a case whose result was not expected.")
             .byDefault(1);
 
     public static final Option<Integer> CASE_TIMEOUT = new Option<>(

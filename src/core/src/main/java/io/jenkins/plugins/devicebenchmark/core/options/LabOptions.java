@@ -46,10 +46,7 @@ public final class LabOptions {
             .flagged("--label");
 
     public static final Option<Integer> COUNT = new Option<>(
-                    "count",
-                    Value.whole("N", 1),
-                    "Number of devices",
-                    "How many devices to take, all at once. A lease is used whole.")
+                    "count", Value.whole("N", 1), "Number of devices", "How many devices to take, all at once.")
             .byDefault(1);
 
     public static final Option<Integer> WAIT_TIMEOUT = new Option<>(
@@ -111,7 +108,7 @@ public final class LabOptions {
             "ignoreLoad",
             Value.SWITCH,
             "Ignore other load",
-            "Record other load, but never take a run as disturbed by it.");
+            "Record the load of other programs, but never discard a run because of it.");
 
     public static final Option<String> INSTALL = new Option<>(
             "install",
@@ -123,7 +120,7 @@ public final class LabOptions {
             "push",
             PUSHES,
             "Files to push",
-            "A file or folder to copy, unless the same is there. A relative REMOTE is in our folder on the device.");
+            "A file or folder to copy, unless the same is there. A relative REMOTE is in devbench's folder on the device.");
 
     public static final Option<Boolean> LOCK_CLOCKS = new Option<>(
             "lockClocks",
@@ -135,7 +132,7 @@ public final class LabOptions {
             "latestMethod",
             Value.SWITCH,
             "Measure by the latest method",
-            "Measure as this release does best, even where the thresholds were measured otherwise, in order to approve new ones.");
+            "Use this release's newest way of measuring, even if the thresholds used an older one. Approve the results afterwards.");
 
     public static final Option<String> GL_LIBRARY = new Option<>(
             "glLibrary",
@@ -153,7 +150,7 @@ public final class LabOptions {
             "expectRenderer",
             Value.text("TEXT"),
             "Expected renderer",
-            "Refuse a device whose GL renderer's name lacks this.");
+            "Refuse a device unless its GL renderer's name contains this text.");
 
     public static final Option<Boolean> NO_GL = new Option<>(
             "noGl",

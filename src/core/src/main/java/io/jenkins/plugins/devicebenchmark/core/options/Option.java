@@ -1,5 +1,6 @@
 package io.jenkins.plugins.devicebenchmark.core.options;
 
+import io.jenkins.plugins.devicebenchmark.core.model.Spelling;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;

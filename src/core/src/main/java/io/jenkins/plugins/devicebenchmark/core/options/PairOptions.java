@@ -16,7 +16,7 @@ public final class PairOptions {
             "keepSubject",
             Value.SWITCH,
             "Keep the subject with the build",
-            "Keep the library, variables, files, APKs, command and work with the results, so that approval takes them in.");
+            "Keep the library, variables, files, APKs, command and work with the results, so that approving makes them the control.");
 
     public static final Option<String> CONTROL_GL_LIBRARY = new Option<>(
             "controlGlLibrary",

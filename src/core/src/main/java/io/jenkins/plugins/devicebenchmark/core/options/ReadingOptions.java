@@ -22,11 +22,14 @@ public final class ReadingOptions {
             .flagged("--higher");
 
     public static final Option<String> LOWER_IS_BETTER = new Option<>(
-                    "lowerIsBetter", Value.text("GLOBS"), "Lower is better for", "Those for which lower is better.")
+                    "lowerIsBetter",
+                    Value.text("GLOBS"),
+                    "Lower is better for",
+                    "The series for which lower is better.")
             .flagged("--lower");
 
     public static final Option<String> EXCLUDE_SERIES = new Option<>(
-                    "excludeSeries", Value.text("GLOBS"), "Series to leave out", "Those to leave out.")
+                    "excludeSeries", Value.text("GLOBS"), "Series to leave out", "The series to leave out.")
             .flagged("--exclude");
 
     public static final OptionSet ALL = OptionSet.of(FORMAT, HIGHER_IS_BETTER, LOWER_IS_BETTER, EXCLUDE_SERIES);

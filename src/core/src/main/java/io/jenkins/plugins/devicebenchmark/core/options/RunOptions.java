@@ -6,7 +6,7 @@ public final class RunOptions {
                     "runs",
                     Value.whole("N", 1, 100),
                     "Runs",
-                    "Fresh launches of every series. Five make a good threshold.")
+                    "How many times to measure every series, each in a new process. Five runs make a good threshold.")
             .byDefault(1);
 
     public static final Option<Integer> RERUN_BUDGET = new Option<>(

@@ -11,7 +11,7 @@ public final class VerdictOptions {
                     "name",
                     Value.choice("NAME", List.of("calibrated", "classic")),
                     "Rule",
-                    "calibrated (the default), or classic: the specified rule to the letter.")
+                    "calibrated (the default), or classic: the rule of the Java Device Test Suite.")
             .flagged("--rule");
 
     public static final Option<String> RERUNS = new Option<>(

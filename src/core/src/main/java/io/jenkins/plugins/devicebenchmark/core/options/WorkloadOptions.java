@@ -15,7 +15,7 @@ public final class WorkloadOptions {
                     "work",
                     WEIGHT,
                     "Work, in percent",
-                    "Makes a built-in workload heavier or lighter under the same series, to try the gate out.")
+                    "Makes a built-in workload heavier or lighter under the same series, to see a slowdown fail.")
             .byDefault(100);
 
     private WorkloadOptions() {}

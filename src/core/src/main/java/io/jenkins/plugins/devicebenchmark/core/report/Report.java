@@ -107,8 +107,8 @@ public record Report(Assessment assessment, List<RunVerdict> conformance, boolea
                         + ", where " + system.change() + "."));
         int count = assessment.unexercised();
         if (count > 0) {
-            remarks.add(
-                    count + (count == 1 ? " threshold in force was" : " thresholds in force were") + " not exercised.");
+            remarks.add(count + (count == 1 ? " approved threshold was" : " approved thresholds were")
+                    + " not compared with any result.");
         }
         return remarks;
     }

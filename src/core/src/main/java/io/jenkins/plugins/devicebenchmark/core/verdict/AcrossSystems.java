@@ -28,8 +28,8 @@ record AcrossSystems(Pairs pairs, StoredRuns stored, NewSystem system) implement
         }
         return new Judgement(
                 Verdict.INCONCLUSIVE,
-                opening(system) + " " + stored.judge(series).reason() + " Against its control, on the same OS: "
-                        + paired.reason(),
+                opening(system) + " Check the new OS, and approve the new level if it is expected.\n"
+                        + stored.judge(series).details() + " On the same OS: " + paired.details(),
                 paired.comparison(),
                 paired.paired());
     }

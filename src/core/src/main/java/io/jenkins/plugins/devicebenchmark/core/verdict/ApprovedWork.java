@@ -51,12 +51,8 @@ record ApprovedWork(String approved, Optional<String> measured) {
 
     /** A verdict that names the difference. */
     Judgement explain(Judgement judgement) {
-        return measured.map(work -> new Judgement(
-                        judgement.verdict(),
-                        judgement.reason() + " It did " + work + "% of the approved work: it ran at work " + work
-                                + ", and was approved at " + approved + ".",
-                        judgement.comparison(),
-                        judgement.paired()))
+        return measured.map(work -> judgement.noting("It did " + work + "% of the approved work: it ran at work " + work
+                        + ", and was approved at " + approved + "."))
                 .orElse(judgement);
     }
 }

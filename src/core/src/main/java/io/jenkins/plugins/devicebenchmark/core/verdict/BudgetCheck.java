@@ -63,10 +63,14 @@ record BudgetCheck(Series series, List<Budget> budgets) {
                 .collect(Collectors.joining(" "))
                 .strip();
         boolean decides = alone || own.compareTo(judgement.verdict()) < 0;
-        String other = alone ? "It has no threshold, so only its budgets judge it." : judgement.reason();
+        String other = alone
+                ? "It has no threshold, so only its budgets judge it."
+                : "Apart from its budgets: " + judgement.reason();
+        // The budget's sentence is the opening of what it leaves undecided.
+        String gap = own == Verdict.INCONCLUSIVE && judgement.comparison().isPresent() ? "\n" : " ";
         return new Judgement(
                 decides ? own : judgement.verdict(),
-                (decides ? words + (alone ? " " : " Apart from its budgets: ") + other : other + " " + words).strip(),
+                (decides ? words + gap + other : judgement.reason() + " " + words).strip(),
                 judgement.comparison(),
                 judgement.paired(),
                 findings.stream().map(Finding::check).toList());
@@ -112,7 +116,7 @@ record BudgetCheck(Series series, List<Budget> budgets) {
             return Optional.of("only some of its samples were kept. Put the budget on a percentile.");
         }
         return Optional.of(
-                        "that is no measurement. Mend the benchmark, or approve this build if the work is really gone.")
+                        "that is no measurement. Fix the benchmark, or approve this build if the work is really gone.")
                 .filter(any -> alone && budget.limit() > 0 && NoMeasurement.isNothing(series));
     }
 

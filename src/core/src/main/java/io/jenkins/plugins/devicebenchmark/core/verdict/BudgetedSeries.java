@@ -90,7 +90,7 @@ record BudgetedSeries(Budgets budgets, Optional<String> referenceProfile) {
             idle.remove(key);
             referenceProfile.map(key::withProfile).ifPresent(idle::remove);
         });
-        return Optional.of("Budgets in force that were not exercised: "
+        return Optional.of("These budgets were not compared with any result: "
                         + Words.some(idle.stream()
                                 .map(key -> key.label() + " on " + key.profile())
                                 .toList()) + ".")

@@ -46,7 +46,7 @@ record Comparability(Rule rule, Series series, Threshold threshold) {
     }
 
     private static Judgement explained(Judgement judgement, List<Contrast> contrasts) {
-        return contrasts.isEmpty() ? judgement : noting(judgement, "Since the approval, " + describe(contrasts) + ".");
+        return contrasts.isEmpty() ? judgement : judgement.noting("Since the approval, " + describe(contrasts) + ".");
     }
 
     private Optional<String> unfitness() {
@@ -77,8 +77,7 @@ record Comparability(Rule rule, Series series, Threshold threshold) {
     static Optional<String> otherMethod(Series series, Threshold threshold) {
         return about(Method.of(series).against(Method.of(threshold.reference())), Contrast.Aspect.METHOD)
                 .map(words -> "It was measured by another method than its threshold, so they are not compared: " + words
-                        + ". Approve these results, or measure again: a run that is given the thresholds follows their"
-                        + " method, unless it asks for the latest.");
+                        + ". " + Remedies.approvedMethod());
     }
 
     private static Optional<String> about(List<Contrast> contrasts, Contrast.Aspect aspect) {
@@ -140,10 +139,5 @@ record Comparability(Rule rule, Series series, Threshold threshold) {
 
     private static Threshold reversed(Threshold threshold) {
         return new Threshold(GuessedDirection.reversed(threshold.reference()), threshold.scale(), threshold.margin());
-    }
-
-    private static Judgement noting(Judgement judgement, String sentence) {
-        return new Judgement(
-                judgement.verdict(), judgement.reason() + " " + sentence, judgement.comparison(), judgement.paired());
     }
 }

@@ -79,11 +79,6 @@ final class Confirmation {
         return !worse.isEmpty();
     }
 
-    /** A reason without its advice to measure more, for a verdict that other builds have settled. */
-    static String withoutRemedy(String reason) {
-        return reason.replaceFirst(" Give it more runs.*", "");
-    }
-
     /** The classic rule stops at the first good run. */
     private boolean cleared() {
         return gauge.toTheLetter() && fine.size() == 1 && runs.size() <= reruns + 1;
@@ -102,7 +97,7 @@ final class Confirmation {
                     fine.size() == 1 ? "" : "None of its " + fine.size() + " runs looks worse. In the worst of them: ");
         }
         if (worse.size() - fine.size() > reruns) {
-            return suspected(Verdict.FAIL, "");
+            return suspected("");
         }
         if (cleared()) {
             return unconfirmedByOthers();
@@ -118,15 +113,16 @@ final class Confirmation {
                 + " that confirm a failure, it had to be worse by a further " + Phrases.percent(further)
                 + " of the threshold";
         if (countWorse(runs, extra) < worse.size()) {
-            return suspected(
-                    Verdict.INCONCLUSIVE, stricter + ", and it is not. Give it more runs, or more time for reruns.");
+            return suspected(stricter + ", and it is not.")
+                    .undecided(
+                            "It looks worse than the threshold, but too few runs confirm that. " + Remedies.moreRuns());
         }
         long approved = countWorse(reference.all(), extra);
         return approved > Math.max(1, worse.size() - 1)
-                ? suspected(
-                        Verdict.INCONCLUSIVE,
-                        " But " + approved + " of the threshold's runs are like that too. Give it more runs.")
-                : suspected(Verdict.FAIL, stricter + ", and it is.");
+                ? suspected(" But " + approved + " of the threshold's runs are like that too.")
+                        .undecided("It looks worse than the threshold, but so do some of the approved runs. "
+                                + Remedies.moreRuns())
+                : suspected(stricter + ", and it is.");
     }
 
     /** Some runs are worse and some are not: a regression if far more are far worse than among the threshold's. */
@@ -138,21 +134,20 @@ final class Confirmation {
         double excess = far - (double) approved * count / reference.all().size();
         String shares = " " + far + " of its " + count + " runs are far worse, against " + approved
                 + " of the threshold's " + reference.all().size() + ".";
-        String remedy =
-                " Give it more runs. If they are of different devices or settings, give each a name or profile of its own.";
+        String mixed = "Some of its runs are worse than the threshold, and others are not. " + Remedies.moreRuns()
+                + " If the runs come from different devices or settings, give each a name or profile of its own.";
         // One or two reference runs may have missed slow launches that were always there.
         double needed = reference.all().size() < FAR_RUNS ? 0.75 : 0.5;
         if (far >= FAR_RUNS && excess > needed * count) {
-            return suspected(Verdict.FAIL, shares);
+            return suspected(shares);
         }
         if (far >= FAR_RUNS - 1 && excess > DOUBTFUL_SHARE * count) {
-            return suspected(Verdict.INCONCLUSIVE, shares + remedy);
+            return suspected(shares).undecided(mixed);
         }
         boolean mostly = worse.size() - fine.size() >= FAR_RUNS;
         return Numbers.below(gauge.margin() + (mostly ? 0 : step), loss())
-                ? suspected(
-                        Verdict.INCONCLUSIVE,
-                        " That is too few runs for a failure, and too large a loss for a pass." + remedy)
+                ? suspected(" That is too few runs for a failure, and too large a loss for a pass.")
+                        .undecided(mixed)
                 : unconfirmedByOthers();
     }
 
@@ -184,23 +179,20 @@ final class Confirmation {
         return worse.size() + " of " + (worse.size() + fine.size()) + " runs " + (worse.size() == 1 ? "looks" : "look");
     }
 
-    /** The best of the worse runs is the weakest evidence, so that is the one to quote. */
-    private Judgement suspected(Verdict verdict, String ending) {
+    /** A failure. The best of the worse runs is the weakest evidence, so that is the one to quote. */
+    private Judgement suspected(String ending) {
         Finding best = worse.get(worse.size() - 1).finding();
         String which = fine.isEmpty() ? "All " + worse.size() + " runs look" : share();
         String counts = runs.size() == 1 ? "" : which + " worse. In the best of them: ";
-        return verdict(verdict, counts + best.words().get() + ending, best, false);
+        return verdict(Verdict.FAIL, counts + best.words().get() + ending, best, false);
     }
 
     private Judgement pass(String counts) {
         Finding worst = fine.get(0).finding();
         Optional<String> unexamined = unexamined();
         if (unexamined.isPresent()) {
-            return verdict(
-                    Verdict.INCONCLUSIVE,
-                    "Some runs that read worse cannot be examined. " + unexamined.get(),
-                    worst,
-                    false);
+            return verdict(Verdict.INCONCLUSIVE, "The runs that can be examined are fine.", worst, false)
+                    .undecided("Some runs that read worse cannot be examined. " + unexamined.get());
         }
         double[] approved = reference.figures();
         double best = StatUtils.max(approved);
@@ -211,19 +203,19 @@ final class Confirmation {
                 && Math.max(best / least, least / best) >= DISAGREEMENT;
         if (disagree && Numbers.below(gauge.margin(), (best - value()) / Math.abs(best))) {
             return verdict(
-                    Verdict.INCONCLUSIVE,
-                    "But the threshold's own runs range from " + reference.spell(best) + " to " + reference.spell(least)
-                            + ", and it is worse than the best of them. Approve runs that agree.",
-                    worst,
-                    false);
+                            Verdict.INCONCLUSIVE,
+                            "But the threshold's own runs range from " + reference.spell(best) + " to "
+                                    + reference.spell(least) + ", and it is worse than the best of them.",
+                            worst,
+                            false)
+                    .undecided(
+                            "The approved runs differ too much from each other to judge it by. Approve runs that agree.");
         }
         boolean improved = !disagree
                 && -loss() > 2 * gauge.margin()
                 && -loss() * Math.max(reference.scale(), Double.MIN_NORMAL) > IMPROVEMENT * Math.abs(reference.level());
-        String advice = improved
-                ? " That is a large improvement: approve it as the new threshold, or check that the benchmark still does its work."
-                : "";
-        return verdict(Verdict.PASS, counts + worst.words().get() + advice, worst, improved);
+        String remark = improved ? " That is a large improvement." : "";
+        return verdict(Verdict.PASS, counts + worst.words().get() + remark, worst, improved);
     }
 
     private boolean inPoints() {
@@ -251,7 +243,7 @@ final class Confirmation {
                 : amount + (loss * reference.sign() < 0 ? " higher" : " lower") + (loss < 0 ? " (better)" : " (worse)")
                         + " than";
         int wild = reference.all().size() - reference.figures().length;
-        return change + " the threshold" + (wild > 0 ? ", which leaves out " + Phrases.count(wild, "wild run") : "")
+        return change + " the threshold" + (wild > 0 ? ", which leaves out " + Phrases.count(wild, "outlying run") : "")
                 + "; the "
                 + (inPoints() ? "buffer is " : "margin is ") + unit.spell(100 * gauge.margin())
                 + (reference.editedMargin().isPresent() ? ", as edited." : ".");

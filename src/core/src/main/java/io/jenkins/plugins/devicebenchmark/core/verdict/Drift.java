@@ -136,9 +136,11 @@ final class Drift {
         return doubt(judgement)
                 .map(doubt -> new Judgement(
                         Verdict.INCONCLUSIVE,
-                        judgement.reason() + " But " + String.join(", and ", causes) + ", which could " + doubt
-                                + ". Measure it against a control, or on the device as it was; if the device stays"
-                                + " like this, approve a build that you trust.",
+                        "The device's speed or load has changed since the approval, which could " + doubt
+                                + ". Measure against a control (" + Remedies.approvedControl()
+                                + "), or restore the device. If it stays like this, approve a build that you trust.\n"
+                                + judgement.reason() + " But " + String.join(", and ", causes) + ", which could "
+                                + doubt + ".",
                         judgement
                                 .comparison()
                                 .map(was -> new Judgement.Comparison(

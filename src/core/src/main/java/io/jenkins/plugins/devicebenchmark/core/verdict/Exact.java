@@ -45,7 +45,7 @@ record Exact(Rule rule, Optional<Threshold> threshold) implements Criterion {
         }
         Control control = series.control().get();
         if (control.pairs().isEmpty() || control.runs().isEmpty()) {
-            return Pairs.INCOMPLETE;
+            return Pairs.incomplete();
         }
         Function<Series, Judgement> test =
                 one -> compare(one, Pairs.candidateRuns(series), Pairs.controlRuns(control), "the control");
@@ -90,9 +90,6 @@ record Exact(Rule rule, Optional<Threshold> threshold) implements Criterion {
                 + metric.changeUnit().suffix() + (edited ? ", as edited." : ".")
                 + ours.disagreement("Its own", metric)
                 + theirs.disagreement("T" + whose.substring(1) + "'s", metric)
-                + (fails || passes
-                        ? ""
-                        : remedy(ours.agrees() && series.control().isEmpty()))
                 + (passes && sign * rise > 0 && series.control().isEmpty() ? " Approve it to keep the gain." : "");
 
         Map<String, Double> evidence = new LinkedHashMap<>();
@@ -100,7 +97,9 @@ record Exact(Rule rule, Optional<Threshold> threshold) implements Criterion {
         evidence.put(Judgement.Comparison.LIMIT, limit.applyAsDouble(level));
         Judgement judgement = new Judgement(
                 fails ? Verdict.FAIL : passes ? Verdict.PASS : Verdict.INCONCLUSIVE,
-                reason,
+                fails || passes
+                        ? reason
+                        : undecided(ours.agrees() && series.control().isEmpty()) + "\n" + reason,
                 Optional.of(new Judgement.Comparison(
                         change, margin, improved, series.runs().size(), evidence)),
                 series.control()
@@ -112,8 +111,8 @@ record Exact(Rule rule, Optional<Threshold> threshold) implements Criterion {
         return base > 0 ? judgement : NoMeasurement.temper(judgement, series, own, against, whose);
     }
 
-    private static String remedy(boolean onlyThresholdDisagrees) {
-        return " That leaves it undecided. "
+    private static String undecided(boolean onlyThresholdDisagrees) {
+        return "The series is meant to be exact, but its figures differ from run to run. "
                 + (onlyThresholdDisagrees
                         ? "Approve one build, or builds that agree."
                         : "Give it a margin that covers the differences, or do not call it exact.");

@@ -66,8 +66,9 @@ final class Gaps {
         if (counterparts.find(key).isPresent()) {
             return Judgement.of(
                     Verdict.INCONCLUSIVE,
-                    "Only its subject is approved, because that build had no undisturbed run. Measure it with the"
-                            + " approved control, or approve a build from a quiet device.");
+                    "Its threshold has no runs, because other programs disturbed every run of the approved build."
+                            + " Measure it against the approved control (" + Remedies.approvedControl()
+                            + "), or approve a build from a quiet device.");
         }
         if (referenceProfile.isPresent() && !profiles.contains(key.profile())) {
             // A misspelt profile would otherwise switch the gate off.
@@ -97,11 +98,12 @@ final class Gaps {
         Set<String> others = profilesOfSeries.getOrDefault(withoutProfile(key), Set.of());
         return Judgement.of(
                 Verdict.NO_THRESHOLD,
-                "No threshold is approved for it under the profile '" + key.profile() + "'."
+                "No threshold is approved for it under the profile '" + key.profile()
+                        + "', so it cannot fail. Approve results that you trust."
                         + (others.isEmpty()
                                 ? ""
-                                : " To use another device's, name its profile as the reference profile: "
-                                        + Words.some(others) + "."));
+                                : " To use another device's threshold, give its profile as "
+                                        + Remedies.referenceProfile() + ": " + Words.some(others) + "."));
     }
 
     /** A series' threshold under a profile that differs from its own only in the case or form of letters, or a full stop. */
@@ -164,7 +166,7 @@ final class Gaps {
                 judged.threshold(),
                 Judgement.of(
                         Verdict.INCONCLUSIVE,
-                        "This name has a threshold only under other parameters, and none was used: "
+                        "It was approved only with other parameters, so it was not compared: "
                                 + Words.some(approved)
                                 + ". Measure it as it was approved. If the change is meant, approve these results."));
     }

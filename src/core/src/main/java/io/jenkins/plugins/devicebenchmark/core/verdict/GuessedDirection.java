@@ -24,9 +24,7 @@ final class GuessedDirection {
         return Judgement.of(
                 Verdict.INCONCLUSIVE,
                 "It differs from its " + (series.control().isPresent() ? "control" : "threshold")
-                        + ", and neither its name nor its unit tells which way is better. Give the"
-                        + " direction: as 'better' in the file, or by higherIsBetter or lowerIsBetter in the step, or by"
-                        + " --higher or --lower for 'devbench import'.");
+                        + ", and neither its name nor its unit tells which way is better. " + Remedies.direction());
     }
 
     static Series reversed(Series series) {

@@ -106,21 +106,26 @@ final class Hindsight {
         if (alone.verdict() == Verdict.FAIL) {
             return doubt(confirmed)
                     .filter(any -> lasting(margin).isEmpty() && worseInARow() + 1 < ROW)
-                    .map(found -> changed(alone, Verdict.INCONCLUSIVE, found, "But "))
+                    .map(found -> changed(alone, found, "But ")
+                            .undecided(
+                                    "It looks worse than the threshold, but the series is too unsteady for one build to show that."
+                                            + " Build again: it fails if the next builds stay like this."))
                     .orElse(alone);
         }
         if (alone.verdict() == Verdict.INCONCLUSIVE) {
             return lasting(margin)
                     .or(() -> row(margin))
                     .filter(any -> looksWorse)
-                    .map(found -> changed(alone, Verdict.FAIL, found, "Earlier builds confirm it: "))
+                    .map(found -> changed(alone, found, "Earlier builds confirm it: "))
                     .orElse(alone);
         }
         return worseInARow() == 0
                 ? alone
                 : lasting(margin)
-                        .map(found -> changed(
-                                alone, Verdict.INCONCLUSIVE, found, "But it is not back at its old level, and "))
+                        .map(found -> changed(alone, found, "But it is not back at its old level, and ")
+                                .undecided(
+                                        "This build would pass alone, but the series has been worse for several builds."
+                                                + " Find the change that caused it, or approve it if it is intended."))
                         .orElse(alone);
     }
 
@@ -185,31 +190,32 @@ final class Hindsight {
 
     private Optional<Found> doubt(boolean confirmed) {
         double rise = level() - Math.min(approvedLevel, Numbers.median(runs));
-        String outlook = " It fails if the next builds stay like this.";
+
         if (cries.size() >= CRIES + (confirmed ? 1 : 0) && rise <= Earlier.LIKE_A_CRY * Collections.max(cries)) {
             return Optional.of(new Found(
                     cries.size(),
                     "this series is flaky: it read about as bad " + cries.size()
-                            + " times lately, and came back each time." + outlook));
+                            + " times lately, and came back each time."));
         }
         if (!confirmed && rise > NOISY && Earlier.isLike(rise, StatUtils.max(runs) - Numbers.median(runs))) {
-            return Optional.of(new Found(builds.size(), "one of the threshold's own runs is about as bad." + outlook));
+            return Optional.of(new Found(builds.size(), "one of the threshold's own runs is about as bad."));
         }
         double excused = Math.max(FEW_DEVIATIONS * noise, Math.min(LARGE, DEVIATIONS * noise));
         return Optional.of(new Found(
                         builds.size(),
                         "this series differs by " + series.metric().changeUnit().spell(noise)
-                                + " from build to build, so one build does not show it." + outlook))
+                                + " from build to build, so one build does not show it."))
                 .filter(any -> !confirmed && noise > NOISY && level() - approvedLevel < excused);
     }
 
-    private static Judgement changed(Judgement alone, Verdict verdict, Found found, String opening) {
+    /** A failure with what was found, and without the advice that it had alone. */
+    private static Judgement changed(Judgement alone, Found found, String lead) {
         Judgement.Comparison seen = alone.comparison().orElseThrow();
         Map<String, Double> evidence = new LinkedHashMap<>(seen.evidence());
         evidence.put(Earlier.EVIDENCE, (double) found.builds());
         return new Judgement(
-                verdict,
-                Confirmation.withoutRemedy(alone.reason()) + " " + opening + found.words(),
+                Verdict.FAIL,
+                alone.details() + " " + lead + found.words(),
                 Optional.of(new Judgement.Comparison(seen.change(), seen.margin(), false, seen.runsUsed(), evidence)));
     }
 }

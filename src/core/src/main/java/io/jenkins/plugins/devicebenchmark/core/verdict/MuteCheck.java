@@ -25,15 +25,20 @@ final class MuteCheck {
         if (measured && !PictureCheck.of(judged).objects()) {
             amended = new Judgement(
                     Verdict.MUTED,
-                    words + " It would have " + outcome(own.verdict()) + ": " + own.reason(),
+                    words + " It would have " + outcome(own.verdict()) + ".\n" + own.reason(),
                     own.comparison(),
                     own.paired(),
                     own.budgets(),
                     Optional.of(new Judgement.Muted(mute.until(), own.verdict())));
         } else {
+            // Without the mute it would fail, and so it has no opening of its own.
+            String opening = measured && own.verdict() == Verdict.FAIL
+                    ? "It is muted, but it draws another picture. Fix the driver, or approve this build if its picture"
+                            + " is right.\n"
+                    : "";
             amended = new Judgement(
                     Verdict.INCONCLUSIVE,
-                    own.reason() + " " + words + " That does not cover "
+                    opening + own.reason() + " " + words + " That does not cover "
                             + (measured ? "another picture." : "a series that was not measured in full."),
                     own.comparison(),
                     own.paired(),

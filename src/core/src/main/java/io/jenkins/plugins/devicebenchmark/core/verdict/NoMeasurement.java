@@ -45,7 +45,7 @@ final class NoMeasurement {
                         + (approved[0] > 0
                                 ? " never has less than " + Phrases.quantity(approved[0], metric.unit())
                                 : " mostly has " + Phrases.quantity(Numbers.median(approved), metric.unit()))
-                        + ". That is no measurement: the benchmark failed, or no longer reaches what it times. Mend it, or approve"
+                        + ". That is no measurement: the benchmark failed, or no longer reaches what it times. Fix it, or approve"
                         + " this build if the work is really gone.");
     }
 

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.devicebenchmark.core.verdict;
 
 import io.jenkins.plugins.devicebenchmark.core.model.Control;
+import io.jenkins.plugins.devicebenchmark.core.model.Judgement;
 import io.jenkins.plugins.devicebenchmark.core.model.PairedChange;
 import io.jenkins.plugins.devicebenchmark.core.model.Run;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
@@ -62,22 +63,27 @@ record Outside(Series series, List<Double> losses, int reruns, Optional<String> 
         return suspected() && losses.size() <= reruns;
     }
 
-    /** Why the pairs do not settle it, if they do not. */
-    Optional<String> objection() {
+    /** The verdict that replaces that of the pairs, if they do not settle it. */
+    Optional<Judgement> objectingTo(Judgement paired) {
         if (!suspected() || losses.size() <= reruns) {
-            return otherMethod.map(why -> "But the approved control cannot be checked against its own runs. " + why);
+            return otherMethod.map(
+                    why -> paired.undecided("The approved control cannot be checked against its own runs. " + why));
         }
-        return Optional.of("But the approved control is itself at least "
-                + PairedChange.size(least(), series.metric()) + " than when it was approved, in all "
-                + losses.size() + " undisturbed runs. The cause is outside the subject, such as the system's driver or"
-                + " a file that the workload reads. Find it, or approve this build to accept it.");
+        return Optional.of(
+                paired.noting("But the approved control is itself at least "
+                                + PairedChange.size(least(), series.metric()) + " than when it was approved, in all "
+                                + losses.size() + " undisturbed runs.")
+                        .undecided(
+                                "The approved control has itself become much worse. The cause is outside the subject, such as the"
+                                        + " system's driver or a file that the workload reads. Find it, or approve this build to accept it."));
     }
 
     /** What a pass must mention, if there was no time to confirm a suspicion. */
     Optional<String> caveat() {
         return needsRerun()
                 ? Optional.of("The approved control itself looked " + PairedChange.size(least(), series.metric())
-                        + " than when it was approved, which too few reruns confirm. Give it more time for reruns.")
+                        + " than when it was approved, but too few reruns confirm that. Raise " + Remedies.rerunBudget()
+                        + ".")
                 : Optional.empty();
     }
 

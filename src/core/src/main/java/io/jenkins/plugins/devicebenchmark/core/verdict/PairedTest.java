@@ -9,7 +9,6 @@ import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
 import io.jenkins.plugins.devicebenchmark.core.stats.SequentialSignTest;
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -33,6 +32,9 @@ final class PairedTest {
 
     /** From this evidence on, stalls rule a pass out even when time is spent. */
     private static final double STALL_DOUBT = 20;
+
+    /** What it would take to decide, and the option that gives the time for it. */
+    private record More(long count, double secondsEach, String what, String option) {}
 
     private final Metric metric;
     private final Control control;
@@ -94,14 +96,14 @@ final class PairedTest {
 
     Judgement judgement(boolean edited) {
         PairedChange change = losses.change();
-        String figure = "Against the control: " + change.describe(metric)
+        String figure = "Against the control: " + change.inSentence(metric)
                 + change.phase().map(phase -> ", mostly in " + phase).orElse("") + ". ";
         String ofMargin = "the margin of " + amount(margin) + (edited ? ", as edited" : "");
         String stalled = "its worst sample is over " + amount(stall) + " worse than the other side's "
                 + stalls.counts("pair") + ".";
         String decayed = "at full length it decays, stalls or falls behind " + atLength.counts("run") + ".";
         if (slower()) {
-            return verdict(Verdict.FAIL, figure + "That is shown to be beyond " + ofMargin + ".", change);
+            return verdict(Verdict.FAIL, figure + "The pairs show a loss beyond " + ofMargin + ".", change);
         }
         if (fails()) {
             String why = stalls.evidence() >= tailEvidence ? "it stalls: " + stalled : decayed;
@@ -113,19 +115,32 @@ final class PairedTest {
             boolean looksSure =
                     change.interval().filter(bounds -> bounds.low() > margin).isPresent();
             String why = looksSure ? ": a failure takes more evidence than the interval does." : ".";
-            return undecided(figure + neither + why, pairsToDecide(), secondsOfPair(), "pairs", change);
+            return undecided(
+                    "The pairs do not show whether it is worse than the control.",
+                    figure + neither + why,
+                    morePairs(pairsToDecide()),
+                    change);
         }
         if (stalls.evidence() >= STALL_DOUBT) {
             long needed = stalls.pairsNeeded(tailEvidence) - stalls.pairs();
-            return undecided(figure + "But it may stall: " + stalled, needed, secondsOfPair(), "pairs", change);
+            return undecided(
+                    "It may stall more often than the control, but too few pairs confirm that.",
+                    figure + "But it may stall: " + stalled,
+                    morePairs(needed),
+                    change);
         }
         if (doubtedAtLength()) {
             long needed = atLength.pairsNeeded(tailEvidence) - atLength.pairs();
-            return undecided(figure + "But " + decayed, needed, control.runSeconds(), "reruns", change);
+            return undecided(
+                    "It may fall behind the control in a long run, but too few reruns confirm that.",
+                    figure + "But " + decayed,
+                    new More(needed, control.runSeconds(), "reruns", Remedies.rerunBudget()),
+                    change);
         }
         return verdict(
                 Verdict.PASS,
-                figure + "Any loss is shown to be under " + amount(bound) + ", and none beyond " + ofMargin + ".",
+                figure + "The pairs rule out a loss of " + amount(bound) + " or more, and show none beyond " + ofMargin
+                        + ".",
                 change);
     }
 
@@ -144,22 +159,26 @@ final class PairedTest {
                 - losses.count();
     }
 
-    private double secondsOfPair() {
-        return control.pairs().stream().mapToDouble(pair -> pair.seconds()).sum() / losses.count();
+    private More morePairs(long count) {
+        double seconds =
+                control.pairs().stream().mapToDouble(pair -> pair.seconds()).sum() / losses.count();
+        return new More(count, seconds, "pairs", Remedies.pairBudget());
     }
 
-    private Judgement undecided(String reason, long more, double secondsEach, String what, PairedChange change) {
-        String remedy = more > 0
-                ? String.format(
-                        Locale.ROOT,
-                        " Deciding would take about %.0f s more, for %d more %s. Give it more time for %s.",
-                        Math.ceil(more * secondsEach),
-                        more,
-                        what,
-                        what)
-                : " At this scatter it would take many times the time that it had. Give it a quieter device, or a"
-                        + " wider margin.";
-        return verdict(Verdict.INCONCLUSIVE, reason + remedy, change);
+    private Judgement undecided(String doubt, String reason, More more, PairedChange change) {
+        if (more.count() <= 0) {
+            return verdict(
+                            Verdict.INCONCLUSIVE,
+                            reason + " At this scatter it would take many times the time that it had.",
+                            change)
+                    .undecided(doubt + " Measure on a quieter device, or give its threshold a wider margin.");
+        }
+        long seconds = (long) Math.ceil(more.count() * more.secondsEach());
+        String estimate =
+                " Deciding would take about " + seconds + " s more, for " + more.count() + " more " + more.what() + ".";
+        return verdict(Verdict.INCONCLUSIVE, reason + estimate, change)
+                .undecided(doubt + " Give it about " + seconds + " s more for " + more.what() + ", with "
+                        + more.option() + ".");
     }
 
     private Judgement verdict(Verdict verdict, String reason, PairedChange change) {

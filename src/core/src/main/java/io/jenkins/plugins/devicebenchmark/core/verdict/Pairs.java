@@ -19,10 +19,12 @@ import java.util.stream.Stream;
  * @param among how many paired series share the budget of error
  */
 record Pairs(Optional<Threshold> threshold, int reruns, int among) implements Criterion {
-    static final Judgement INCOMPLETE = Judgement.of(
-            Verdict.INCONCLUSIVE,
-            "It needs a full-length run of the control and some pairs, and lacks one of them. Measure it"
-                    + " again, with more time for pairs.");
+    static Judgement incomplete() {
+        return Judgement.of(
+                Verdict.INCONCLUSIVE,
+                "It was not compared, because the control's full-length run or the pairs are missing. Measure it"
+                        + " again, with a higher " + Remedies.pairBudget() + ".");
+    }
 
     @Override
     public Need need(Series series) {
@@ -44,7 +46,7 @@ record Pairs(Optional<Threshold> threshold, int reruns, int among) implements Cr
     public Judgement judge(Series series) {
         Control control = series.control().orElseThrow();
         if (control.pairs().isEmpty() || control.runs().isEmpty()) {
-            return INCOMPLETE;
+            return incomplete();
         }
         Judgement tested = GuessedDirection.temper(test(series, control), series, turned -> test(turned, control));
         Judgement paired = Reference.marginBase(series) > 0
@@ -69,19 +71,14 @@ record Pairs(Optional<Threshold> threshold, int reruns, int among) implements Cr
     /** A verdict of pairs, with what the approved control's own runs say against it. */
     static Judgement heeding(Optional<Outside> seen, Judgement paired) {
         Optional<Outside> outside = seen.filter(any -> paired.verdict() != Verdict.FAIL);
-        return outside.flatMap(Outside::objection)
-                .map(objection -> amended(paired, Verdict.INCONCLUSIVE, objection))
-                .or(() -> outside.flatMap(Outside::caveat).map(caveat -> amended(paired, paired.verdict(), caveat)))
+        return outside.flatMap(found -> found.objectingTo(paired))
+                .or(() -> outside.flatMap(Outside::caveat).map(paired::noting))
                 .orElse(paired);
     }
 
     private Judgement test(Series series, Control control) {
         return new PairedTest(series, control, margin(), among)
                 .judgement(threshold.filter(one -> one.margin().isPresent()).isPresent());
-    }
-
-    private static Judgement amended(Judgement paired, Verdict verdict, String sentence) {
-        return new Judgement(verdict, paired.reason() + " " + sentence, paired.comparison(), paired.paired());
     }
 
     private double margin() {

@@ -69,12 +69,12 @@ public final class PictureCheck {
             return judgement;
         }
         Verdict verdict = judgement.verdict();
-        String advice = " Mend the driver, or approve this build if its picture is right.";
+        String advice = " Fix the driver, or approve this build if its picture is right.";
         return new Judgement(
                 verdict == Verdict.FAIL ? verdict : Verdict.INCONCLUSIVE,
                 verdict == Verdict.FAIL || verdict == Verdict.INCONCLUSIVE
                         ? judgement.reason() + " " + objection.get() + advice
-                        : objection.get() + " So its speed proves nothing." + advice,
+                        : objection.get() + " So its speed proves nothing." + advice + "\n" + judgement.reason(),
                 judgement
                         .comparison()
                         .map(found -> new Judgement.Comparison(

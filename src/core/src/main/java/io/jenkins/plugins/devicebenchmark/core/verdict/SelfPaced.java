@@ -27,13 +27,14 @@ record SelfPaced(String tool) implements Criterion {
         if (!series.facts().containsKey(Series.PACED_BY)) {
             return Judgement.of(
                     Verdict.INCONCLUSIVE,
-                    "Its threshold is the time that " + tool + " chose to run, and no such results were read now."
-                            + " Read them again, or approve this build.");
+                    "It was approved with results from " + tool
+                            + ", which decides for itself how long to run, and no such"
+                            + " results were read now. Read them again, or approve this build.");
         }
         return Judgement.of(
                 Verdict.PASS,
                 "The command ended without an error. Its time is not compared, because "
                         + tool
-                        + " decides for itself how long to run. The series that it reports are.");
+                        + " decides for itself how long to run. The series that it reports are judged instead.");
     }
 }

@@ -72,7 +72,8 @@ final class StoredRuns implements Criterion {
         if (counted.runs().isEmpty()) {
             return Judgement.of(
                     Verdict.INCONCLUSIVE,
-                    "Other programs disturbed every run. Measure it on a quiet device, or against a control.");
+                    "Other programs disturbed every run. Measure it on a quiet device, or against a control ("
+                            + Remedies.approvedControl() + ").");
         }
         Judgement judgement = withHindsight(counted);
         if (Reference.marginBase(series, threshold) == 0) {
@@ -88,8 +89,7 @@ final class StoredRuns implements Criterion {
             boolean hasExcuse =
                     drift.explains(judgement) || counted.runs().stream().anyMatch(Run::disturbed);
             return hasExcuse
-                    ? noting(
-                            judgement,
+                    ? judgement.noting(
                             "The device was busy or slow, but its OS build is not the threshold's, and may be the cause.")
                     : judgement;
         }
@@ -97,7 +97,7 @@ final class StoredRuns implements Criterion {
         return drift.temper(
                 leftOut == 0
                         ? judgement
-                        : noting(judgement, "That leaves out " + Phrases.count(leftOut, "disturbed run") + "."));
+                        : judgement.noting("That leaves out " + Phrases.count(leftOut, "disturbed run") + "."));
     }
 
     private Judgement withHindsight(Series series) {
@@ -121,10 +121,6 @@ final class StoredRuns implements Criterion {
 
     private boolean hasNewSystem(Series series) {
         return NewSystem.of(series, threshold).isPresent();
-    }
-
-    private static Judgement noting(Judgement judgement, String sentence) {
-        return new Judgement(judgement.verdict(), judgement.reason() + " " + sentence, judgement.comparison());
     }
 
     private boolean fits(Series series) {

@@ -81,7 +81,8 @@ public final class AssessmentView {
         List<String> notes = new ArrayList<>(some(controls(), "controls"));
         if (controlProblems() > 0) {
             notes.add("The control had a problem in " + controlProblems()
-                    + " series. That is neither a regression nor a pass.");
+                    + " series. That is neither a regression nor a pass."
+                    + " Fix the control. If it is the approved one, approving this build replaces it.");
         }
         boolean profiles = severalProfiles();
         notes.addAll(some(

@@ -21,7 +21,7 @@ final class PairWords {
         if (control.approved()) {
             return "Approved control" + of + ": " + control.name() + ".";
         }
-        return "Control" + of + ": " + control.name() + ". Arguments named it, so "
+        return "Control" + of + ": " + control.name() + ". It was named in the arguments, so "
                 + (series.orElse(1) == 1 ? "the verdict rests" : "the verdicts rest") + " on no approval.";
     }
 

@@ -102,7 +102,7 @@ public final class SeriesView implements Listed {
         return judged.judgement().reason();
     }
 
-    /** The reason, below a line on what happened and what to do for a series that failed or that its figures left undecided. */
+    /** The reason as people read it, whose first line says what happened and what to do. Any statistics come after that. */
     public String explanation() {
         return shortfall().opening().map(line -> line + "\n").orElse("") + reason();
     }

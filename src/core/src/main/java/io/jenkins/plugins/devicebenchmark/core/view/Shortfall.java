@@ -29,14 +29,21 @@ public record Shortfall(JudgedSeries judged) {
                 .orElse("");
     }
 
-    /** What happened and what to do, without statistics. Empty where the reason has none to stand before. */
+    /** What happened and what to do, without statistics. Empty where the reason itself begins with that, or nothing is to be done. */
     Optional<String> opening() {
+        Judgement judgement = judged.judgement();
         if (judged.verdict() == Verdict.FAIL) {
             return Optional.of(failure() + " " + remedy());
         }
-        return judged.judgement()
+        if (judged.verdict() == Verdict.PASS && new SeriesView(judged).improved()) {
+            return Optional.of(
+                    "It is much better than the " + (judgement.paired().isPresent() ? "control" : "threshold")
+                            + ". Check that the benchmark still does its work, and then approve it to keep the gain.");
+        }
+        return judgement
                 .comparison()
-                .filter(any -> judged.verdict() == Verdict.INCONCLUSIVE)
+                .filter(any -> judged.verdict() == Verdict.INCONCLUSIVE
+                        && judgement.opening().isEmpty())
                 .map(any -> "It was measured, but can neither pass nor fail. The next line says what would decide it.");
     }
 
@@ -52,7 +59,7 @@ public record Shortfall(JudgedSeries judged) {
             return headline() + ".";
         }
         return paired
-                ? "It is mostly as fast as the control, but it stalls or decays."
+                ? "It is mostly as fast as the control, but it stalls, or slows down during a long run."
                 : "Its value is within the margin, but some of its samples or runs are worse than the threshold's.";
     }
 

@@ -49,7 +49,7 @@ class EarlierBuildsTest {
         assertThat(job.run("a/x", 100, 106, 106, 106, 106)).isEqualTo("piiff");
         assertThat(job.judgement().reason())
                 .contains("the 4 builds from build 2 to this one")
-                .doesNotContain("Give it more runs");
+                .doesNotContain("Measure more runs");
         assertThat(job.run("a/x", 100)).isEqualTo("p");
     }
 

@@ -33,7 +33,7 @@ class ExportsTest {
         assertThat(Stream.of("tests", "failures", "errors", "skipped").map(root::getAttribute))
                 .containsExactly("5", "1", "1", "2");
         Element failure = (Element) root.getElementsByTagName("failure").item(0);
-        assertThat(failure.getAttribute("message")).isEqualTo(MARKUP + "\uFFFD\uFFFD");
+        assertThat(failure.getAttribute("message")).endsWith(MARKUP + "\uFFFD\uFFFD");
         assertThat(((Element) failure.getParentNode()).getAttribute("name")).isEqualTo(MARKUP + Verdict.FAIL.ordinal());
         assertThat(root.getElementsByTagName("b").getLength()).isZero();
     }

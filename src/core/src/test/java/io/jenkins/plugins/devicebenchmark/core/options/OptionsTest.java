@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jenkins.plugins.devicebenchmark.core.model.Concern;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.core.model.Spelling;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;

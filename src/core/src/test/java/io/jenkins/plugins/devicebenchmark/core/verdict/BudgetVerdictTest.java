@@ -188,7 +188,7 @@ class BudgetVerdictTest {
         assertThat(Concern.in(alone.apply(lighter))).contains(Concern.MISSING);
         assertThat(alone.apply(other).outcome()).isEqualTo(Outcome.UNJUDGED);
         assertThat(alone.apply(other).remarks())
-                .containsExactly("Budgets in force that were not exercised: scene on phone.");
+                .containsExactly("These budgets were not compared with any result: scene on phone.");
     }
 
     @Test

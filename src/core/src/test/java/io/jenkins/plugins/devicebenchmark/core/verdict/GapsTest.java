@@ -73,7 +73,7 @@ class GapsTest {
         Assessment alone = judge(LONG).assess(run(SHORT));
 
         assertThat(alone.outcome()).isEqualTo(Outcome.INCOMPLETE);
-        assertThat(alone.series().get(0).judgement().reason()).contains("other parameters", "none was used: scene.");
+        assertThat(alone.series().get(0).judgement().reason()).contains("other parameters", "not compared: scene.");
         assertThat(Thresholds.candidates(alone.results()).find(SHORT.key())).isPresent();
     }
 
@@ -123,7 +123,7 @@ class GapsTest {
                         String.join("\n", Report.of(stored).lines()),
                         Markdown.write(Report.of(stored)),
                         JUnitXml.write(Report.of(stored))))
-                .allMatch(text -> text.contains("2 thresholds in force were not exercised."));
+                .allMatch(text -> text.contains("2 approved thresholds were not compared with any result."));
     }
 
     @ParameterizedTest

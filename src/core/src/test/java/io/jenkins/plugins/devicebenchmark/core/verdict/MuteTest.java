@@ -84,7 +84,8 @@ class MuteTest {
         assertThat(String.join("\n", report.lines()))
                 .contains(
                         "MUTED         flaky",
-                        "Muted until 2030-01-15 by ada (\"Bug 812\"). It would have failed: 50.0% higher")
+                        "Muted until 2030-01-15 by ada (\"Bug 812\"). It would have failed.\n" + " ".repeat(14)
+                                + "50.0% higher")
                 .contains("Muted: 1 series, of which 1 would have failed.");
         assertThat(JUnitXml.write(report)).contains("<skipped", "skipped=\"1\"", "failures=\"0\"");
         assertThat(Markdown.write(report)).contains("| muted | flaky |", "It would have failed");
@@ -103,7 +104,8 @@ class MuteTest {
     void shouldCoverABudgetButNoOtherSeriesAndNoLackOfMeasurement() {
         Thresholds budgeted = muted().withBudgets(new Budgets(Map.of(FLAKY, List.of(Budget.parse("under 90 ms")))));
         assertThat(report(budgeted, series("flaky", 100)).lines())
-                .anyMatch(line -> line.contains("would have failed: The budget"));
+                .anyMatch(line -> line.endsWith("It would have failed."))
+                .anyMatch(line -> line.contains("The budget 'under 90 ms' is broken"));
         assertThat(report(muted(), series("steady", 150)).outcome()).isEqualTo(Outcome.REGRESSED);
 
         for (Problem.Cause cause : Problem.Cause.values()) {

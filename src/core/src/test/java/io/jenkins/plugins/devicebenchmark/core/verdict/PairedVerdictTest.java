@@ -68,7 +68,7 @@ class PairedVerdictTest {
 
         assertThat(judgement.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
         assertThat(judgement.reason())
-                .containsPattern("10.0% slower, 6 pairs.* about \\d+ s more, for \\d+ more pairs");
+                .containsPattern("10.0% slower \\(6 pairs\\).* about \\d+ s more, for \\d+ more pairs");
     }
 
     @Test
@@ -78,7 +78,7 @@ class PairedVerdictTest {
         Judgement judgement = JUDGE.judge(series).judgement();
 
         assertThat(judgement.verdict()).isEqualTo(Verdict.FAIL);
-        assertThat(judgement.reason()).contains("10.0% slower, 10.0 to 10.0, 20 pairs");
+        assertThat(judgement.reason()).contains("10.0% slower (95% interval 10.0 to 10.0, 20 pairs)");
     }
 
     @Test

@@ -97,11 +97,6 @@ class FailedSeriesTest {
                         .explanation())
                 .startsWith("Its value is within the margin, but some of its samples or runs are worse");
 
-        Series once = series("p", 10.5);
-        assertThat(view(steady, once.withRuns(once.runs().subList(0, 1))).explanation())
-                .startsWith("It was measured, but can neither pass nor fail.")
-                .endsWith("Give it more runs, or more time for reruns.");
-
         SeriesView same = view(steady, steady);
         assertThat(same.explanation()).isEqualTo(same.reason());
     }

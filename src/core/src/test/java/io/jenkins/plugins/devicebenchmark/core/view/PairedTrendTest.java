@@ -144,7 +144,8 @@ class PairedTrendTest {
                         tuple(
                                 9,
                                 "10 ms",
-                                List.of("Control: work 100. Arguments named it, so the verdict rests on no approval.")),
+                                List.of(
+                                        "Control: work 100. It was named in the arguments, so the verdict rests on no approval.")),
                         tuple(5, "10 ms", List.of("The control had a problem")),
                         tuple(1, "10 ms", List.of("Approved control: build 1.")));
     }

@@ -56,11 +56,11 @@ class PairedViewsTest {
         assertThat(lines.get(1).strip())
                 .isEqualTo(
                         "It is 21.0% slower than the control. Find the change that caused it, or approve it if it is intended.");
-        assertThat(lines.get(2)).contains(view(assessment).change(), "link");
+        assertThat(lines.get(2)).contains("21.0% slower (95% interval 20.0 to 22.0, 41 pairs)", "link");
         assertThat(lines)
                 .noneMatch(line -> line.contains("threshold"))
                 .endsWith(
-                        "Control of 2 series: work 100. Arguments named it, so the verdicts rest on no approval.",
+                        "Control of 2 series: work 100. It was named in the arguments, so the verdicts rest on no approval.",
                         "Geometric mean of compiler: 10.0% slower, over 2 series.",
                         "Regression: 1 failed, 1 passed.");
     }
@@ -116,7 +116,8 @@ class PairedViewsTest {
                 judged(thresholds(series("a", 10)), series("a", 20).withProblem(Problem.ofControl("it crashed.")));
         assertThat(Report.of(assessment).lines())
                 .startsWith("INCONCLUSIVE  a: 20 ms")
-                .contains("The control had a problem in 1 series. That is neither a regression nor a pass.");
+                .anyMatch(line -> line.startsWith(
+                        "The control had a problem in 1 series. That is neither a regression nor a pass. Fix"));
         assertThat(view(assessment).change()).isEqualTo(Figures.NONE);
         assertThat(new AssessmentView(assessment).basis("this job")).doesNotContain("Judged");
         assertThat(view(assessment).approvable()).isTrue();
@@ -200,7 +201,7 @@ class PairedViewsTest {
                 .contains("| Value | Control | Change |", "| 12.1 ms | 10 ms | " + change + " |", mean, "no approval")
                 .doesNotContain("<b>", "@team", "\u001B", "*x*");
         assertThat(JUnitXml.write(Report.of(assessment)))
-                .contains(change, mean, "no approval", "skipped=\"0\"")
+                .contains("21.0% slower (95% interval 20.0 to 22.0, 41 pairs)", mean, "no approval", "skipped=\"0\"")
                 .doesNotContain("<b>");
         assertThat(Report.of(assessment).lines())
                 .filteredOn(line -> line.contains("@team"))

@@ -34,8 +34,9 @@ final class Disturbances {
         int all = series.runs().size();
         int disturbed = all - series.undisturbed().runs().size();
         return Problem.labFault((all == 1 ? "Its run was" : disturbed + " of its " + all + " runs were")
-                + " disturbed: " + latest(series).orElseThrow() + ". Stop them, or measure against a control. If they"
-                + " work for the workload, give " + LabOptions.IGNORE_LOAD + ".");
+                + " disturbed: " + latest(series).orElseThrow()
+                + ". Stop them, or measure against a control. If they are part of the workload, give "
+                + LabOptions.IGNORE_LOAD + ".");
     }
 
     private static String describe(Run run) {

@@ -5,6 +5,7 @@ import io.jenkins.plugins.devicebenchmark.core.model.Problem;
 import io.jenkins.plugins.devicebenchmark.core.model.Results;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
+import io.jenkins.plugins.devicebenchmark.core.options.RunOptions;
 import io.jenkins.plugins.devicebenchmark.core.verdict.Judge;
 import io.jenkins.plugins.devicebenchmark.core.view.Figures;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
@@ -110,7 +111,8 @@ public final class Session {
             if (estimate(suspects).plus(time.elapsed()).compareTo(schedule.rerunBudget()) > 0) {
                 progress.say("The time for reruns (" + Figures.duration(schedule.rerunBudget())
                         + ") does not allow another of " + describe(suspects)
-                        + ". Raise it to settle what looks worse, was disturbed or is in doubt.");
+                        + ". Raise " + RunOptions.RERUN_BUDGET
+                        + " to settle what looks worse, was disturbed or is in doubt.");
                 giveUp(this::crowdedOut);
                 return;
             }

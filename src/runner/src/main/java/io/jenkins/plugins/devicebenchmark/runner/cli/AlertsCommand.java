@@ -18,9 +18,8 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "alerts",
         description = {
-            "Tells what has happened over a row of builds: one alert for each cause, with its first build and its size.",
-            "It prints the alerts as they stand after the last build, and the series that cried wolf. It exits with 0"
-                    + " whatever they are."
+            "Finds the slowdowns in a sequence of builds, and groups them into one alert for each cause.",
+            "It prints the alerts as they stand after the last build, and the flaky series. It exits with 0 even if alerts are open."
         },
         footerHeading = "%nExamples:%n",
         footer = {

@@ -32,9 +32,8 @@ import picocli.CommandLine.Parameters;
 /** {@code devbench approve}. */
 @Command(
         name = "approve",
-        description =
-                "Makes results the thresholds, and takes in the subjects that they kept. The runs of several results are"
-                        + " pooled; five runs are recommended.",
+        description = "Approves results as the thresholds for later runs. A subject that they kept becomes the"
+                + " approved control. The runs of several results are pooled; five runs are recommended.",
         footer = {
             "  devbench approve before --store thresholds --reason \"Driver 24.1\"",
             "  devbench approve monday tuesday --series 'compiler.*' --store thresholds --reason \"New optimiser\""

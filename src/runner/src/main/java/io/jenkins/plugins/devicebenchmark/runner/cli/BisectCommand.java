@@ -43,7 +43,7 @@ import picocli.CommandLine.Spec;
         name = "bisect",
         description = {
             "Finds the commit that made a benchmark slower. It builds commits in copies of this Git checkout, which"
-                    + " stays as it is, and measures them in pairs. After a stop, the same command goes on."
+                    + " stays as it is, and measures them in pairs. If it is stopped, run the same command again to continue."
         },
         showEndOfOptionsDelimiterInUsageHelp = true,
         exitCodeList = {"0:The last line has the hash of the first slower commit", "2:Bad usage or input", "3:Undecided"

@@ -23,8 +23,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "calibrate",
         description = {
-            "Tells from runs of unchanged code how often the rule raises a false alarm, and the smallest slowdown"
-                    + " that it would catch, for each series and for a whole build.",
+            "Estimates from runs of unchanged code how often a build would fail by chance, and the smallest slowdown that would be caught.",
             "It replays builds: some runs are the reference, and the others the first run and its reruns. Give it"
                     + " ten runs or more."
         },

@@ -93,7 +93,7 @@ abstract class ChangeCommand extends LedgerCommand {
     @Command(
             name = "land",
             description =
-                    "Says that a pull request was merged, which moves thresholds by no more than was accepted for it.",
+                    "Records that a pull request was merged, and moves the thresholds by at most the slowdown that was accepted for it.",
             footer = "  devbench thresholds land slower --store thresholds --change 7 --reason \"Merged\"")
     static final class Land extends ChangeCommand {
         @Parameters(

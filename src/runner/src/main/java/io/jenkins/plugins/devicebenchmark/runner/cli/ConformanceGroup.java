@@ -5,7 +5,7 @@ import picocli.CommandLine.Command;
 /** {@code devbench conformance}. */
 @Command(
         name = "conformance",
-        description = "Runs dEQP or the Khronos CTS through crashes and reboots, and gives its rates.",
+        description = "Runs dEQP or the Khronos CTS, continues after crashes and reboots, and reports the pass rates.",
         subcommands = {ConformanceRunCommand.class, ConformanceReportCommand.class, ConformanceQuarantineCommand.class},
         footer = {
             "  devbench conformance run --binary glcts --case-list gles3-khr-main.txt --out results",

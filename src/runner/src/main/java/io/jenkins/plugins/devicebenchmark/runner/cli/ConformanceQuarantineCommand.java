@@ -21,7 +21,8 @@ import picocli.CommandLine.Spec;
 /** {@code devbench conformance quarantine}. */
 @Command(
         name = "quarantine",
-        description = "Lists the cases that took a device down, or clears them.",
+        description =
+                "Lists the cases that are left out because they hung or rebooted a device, or lets them run again.",
         footer = {
             "  devbench conformance quarantine",
             "  devbench conformance quarantine --clear '*' --profile 'Pixel 9*'"

@@ -30,7 +30,7 @@ import picocli.CommandLine.Spec;
 /** {@code devbench conformance report}. */
 @Command(
         name = "report",
-        description = "Gives the rates of dEQP's logs, or of runs and their shards.",
+        description = "Reports the pass rates of dEQP's logs, or of earlier runs and their shards.",
         footer = {
             "  devbench conformance report TestResults.qpa --json",
             "  devbench conformance report chunks/*.qpa --case-list gles3-khr-main.txt --expected-failures fails.txt",
@@ -49,7 +49,7 @@ final class ConformanceReportCommand implements Callable<Integer> {
     @Option(
             names = "--case-list",
             paramLabel = "FILE",
-            description = "The cases that the logs should hold, by which the unreached are found.")
+            description = "The cases that the logs should hold, so that missing ones are reported.")
     private Optional<Path> caseList = Optional.empty();
 
     @Mixin

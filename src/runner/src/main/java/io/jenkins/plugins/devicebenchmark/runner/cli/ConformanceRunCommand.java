@@ -35,7 +35,8 @@ import picocli.CommandLine.Spec;
 /** {@code devbench conformance run}. */
 @Command(
         name = "run",
-        description = "Runs a case list on one or more devices. A crash or a reboot costs one case.",
+        description =
+                "Runs a case list on one or more devices. After a crash or a reboot it continues with the next case.",
         footer = {
             "  devbench conformance run --binary glcts --case-list gles3-khr-main.txt --out results",
             "  devbench conformance run --binary deqp-gles2 --case-list gles2-main.txt --model 'Pixel 9' --count 4 \\",

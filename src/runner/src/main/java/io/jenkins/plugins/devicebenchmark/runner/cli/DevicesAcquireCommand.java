@@ -18,7 +18,7 @@ import picocli.CommandLine.Spec;
 /** {@code devbench devices acquire}: a lease that outlives this process. */
 @Command(
         name = "acquire",
-        description = "Leases and provisions devices until they are released, and prints their serials.",
+        description = "Reserves devices until they are released, prepares them, and prints their serials.",
         footer = {
             "  devbench devices acquire --model 'Pixel 9' --owner nightly --lease lease.json",
             "  devbench run compiler --lease lease.json --out results",
@@ -39,7 +39,10 @@ final class DevicesAcquireCommand implements Callable<Integer> {
             description = "The file to write for 'run --lease'.")
     private Path lease;
 
-    @Option(names = "--holder", paramLabel = "TEXT", description = "What those who wait are told. Default: the owner.")
+    @Option(
+            names = "--holder",
+            paramLabel = "TEXT",
+            description = "The name that is shown to others who wait for the device. Default: the owner.")
     private Optional<String> holder = Optional.empty();
 
     @Mixin

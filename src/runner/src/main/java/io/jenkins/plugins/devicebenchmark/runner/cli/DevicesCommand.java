@@ -24,7 +24,7 @@ import picocli.CommandLine.Spec;
 /** {@code devbench devices}: lists this machine's devices; its subcommands look after them. */
 @Command(
         name = "devices",
-        description = "Lists this machine's devices with their holders, queues and condition.",
+        description = "Lists this machine's devices, their condition, and who holds or waits for each.",
         subcommands = {
             DevicesAcquireCommand.class,
             DevicesReleaseCommand.class,

@@ -19,7 +19,8 @@ import picocli.CommandLine.Spec;
 /** {@code devbench devices offer}. */
 @Command(
         name = "offer",
-        description = "Prints the Jenkins labels of this machine's healthy devices. It asks no device that is leased.",
+        description =
+                "Prints the Jenkins labels of this machine's healthy devices. It does not disturb a device that is leased.",
         footer = "  devbench devices offer")
 final class DevicesOfferCommand implements Callable<Integer> {
     private static final Duration POLL = Duration.ofSeconds(2);

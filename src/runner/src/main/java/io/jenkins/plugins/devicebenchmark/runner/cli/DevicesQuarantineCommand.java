@@ -14,7 +14,7 @@ import picocli.CommandLine.Spec;
 /** {@code devbench devices quarantine}: takes a device out of service. */
 @Command(
         name = "quarantine",
-        description = "Stops handing a device out. A benchmark that is running on it may finish.",
+        description = "Takes a device out of service. A benchmark that is running on it may finish.",
         footer = "  devbench devices quarantine 1A2B3C4D --reason 'Swollen battery'")
 final class DevicesQuarantineCommand implements Callable<Integer> {
     @Parameters(paramLabel = "SERIAL", description = "The device. It need not be attached.")
@@ -24,7 +24,7 @@ final class DevicesQuarantineCommand implements Callable<Integer> {
             names = "--reason",
             required = true,
             paramLabel = "TEXT",
-            description = "What those who ask for it are told.")
+            description = "The reason, which is shown to whoever asks for the device.")
     private String reason = "";
 
     @Mixin

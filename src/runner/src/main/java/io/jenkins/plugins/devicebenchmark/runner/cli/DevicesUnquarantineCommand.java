@@ -13,7 +13,7 @@ import picocli.CommandLine.Spec;
 /** {@code devbench devices unquarantine}: puts a device back into service. */
 @Command(
         name = "unquarantine",
-        description = "Releases a device from quarantine.",
+        description = "Puts a quarantined device back into service.",
         footer = "  devbench devices unquarantine 1A2B3C4D")
 final class DevicesUnquarantineCommand implements Callable<Integer> {
     @Parameters(paramLabel = "SERIAL", description = "The device.")

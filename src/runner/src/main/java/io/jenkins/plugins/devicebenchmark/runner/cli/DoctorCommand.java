@@ -21,8 +21,8 @@ import picocli.CommandLine.Spec;
 /** {@code devbench doctor}. */
 @Command(
         name = "doctor",
-        description =
-                "Checks a device within a minute: the commands that we rely on, the GL preflight and a short run of each benchmark.",
+        description = "Checks in about a minute that a device is fit for benchmarks: its system commands, its GL"
+                + " driver and a short run of each benchmark.",
         footer = {"  devbench doctor --device local", "  devbench doctor --model 'Pixel 9' --out checkup.md"})
 final class DoctorCommand implements Callable<Integer> {
     @Spec

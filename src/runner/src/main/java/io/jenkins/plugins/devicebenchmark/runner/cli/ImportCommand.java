@@ -37,7 +37,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "import",
         description = {
-            "Reads the results of other tools, and tells their format by their content.",
+            "Reads the result files of other benchmark tools, and detects their format.",
             "--format lists the formats. judge, approve and report take these files too."
         },
         footerHeading = "%nExamples:%n",

@@ -21,9 +21,9 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "judge",
         description = {
-            "Judges results against thresholds.",
+            "Compares results with thresholds, and prints a verdict for each series.",
             "Either folder may hold results.json files, files that 'import' reads, and NAME.csv files with one Unit Rate series a file and one"
-                    + " run a line. In DIR, lines after the first are the reruns on offer."
+                    + " run a line. In DIR, the lines after the first serve as reruns."
         },
         footerHeading = "%nExamples:%n",
         footer = {

@@ -4,7 +4,7 @@ import io.jenkins.plugins.devicebenchmark.core.format.JsonNode;
 import io.jenkins.plugins.devicebenchmark.core.format.Request;
 import io.jenkins.plugins.devicebenchmark.core.format.StopRequest;
 import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
-import io.jenkins.plugins.devicebenchmark.core.options.Spelling;
+import io.jenkins.plugins.devicebenchmark.core.model.Spelling;
 import io.jenkins.plugins.devicebenchmark.core.secret.Secrets;
 import java.io.Closeable;
 import java.io.IOException;

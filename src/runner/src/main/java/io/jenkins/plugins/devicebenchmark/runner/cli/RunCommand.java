@@ -7,6 +7,7 @@ import io.jenkins.plugins.devicebenchmark.core.model.Results;
 import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
+import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
 import io.jenkins.plugins.devicebenchmark.core.options.LabOptions;
 import io.jenkins.plugins.devicebenchmark.core.options.OptionSet;
 import io.jenkins.plugins.devicebenchmark.core.options.Options;
@@ -154,6 +155,11 @@ abstract class RunCommand implements Callable<Integer> {
         }
         Assessment assessment = judge.assess(secrets.mask(results));
         if (judging.wantsSummary()) {
+            if (assessment.count(Verdict.NO_THRESHOLD) > 0) {
+                progress.say(
+                        "A series without a threshold cannot fail. Approve results with 'devbench approve', and give"
+                                + " that store to later runs as --reference.");
+            }
             Report.of(assessment).lines().forEach(command.commandLine().getOut()::println);
         }
         return ExitStatus.of(Report.of(assessment));

@@ -22,7 +22,8 @@ import picocli.CommandLine.Parameters;
 /** {@code devbench thresholds budget}. */
 @Command(
         name = "budget",
-        description = "Sets, changes or removes absolute budgets, which hold whatever a threshold or a control says.",
+        description =
+                "Sets, changes or removes budgets: fixed limits that apply in addition to thresholds and controls.",
         footer = {
             "  devbench thresholds budget --store thresholds --series 'compiler.*' --limit 'median under 50 ms' --reason \"Loading time\"",
             "  devbench thresholds budget --store thresholds --series 'compiler.*' --remove --reason \"No longer promised\""

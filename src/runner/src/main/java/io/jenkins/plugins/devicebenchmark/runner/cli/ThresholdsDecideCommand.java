@@ -23,7 +23,8 @@ import picocli.CommandLine.Spec;
 /** {@code devbench thresholds decide}. */
 @Command(
         name = "decide",
-        description = "Gives an alert a decision, an owner or a bug. Accepting it approves exactly its series.",
+        description =
+                "Records a decision, an owner or a bug for an alert. Accepting an alert approves the new level of its series.",
         footer = {
             "  devbench thresholds decide 3fa9c1d2e0b7 monday tuesday --store thresholds --as being-fixed --owner ann --reason \"Found it\"",
             "  devbench thresholds decide 3fa9c1d2e0b7 monday tuesday --store thresholds --as accepted --reason \"Worth it\""
@@ -48,7 +49,7 @@ final class ThresholdsDecideCommand extends LedgerCommand {
             description = "accepted, being-fixed, not-real, or open to take one back.")
     private String decision;
 
-    @Option(names = "--owner", paramLabel = "NAME", description = "Who sees to it; empty for nobody.")
+    @Option(names = "--owner", paramLabel = "NAME", description = "Who is responsible for it; empty for nobody.")
     private String owner;
 
     @Option(names = "--bug", paramLabel = "URL", description = "The http or https address of its bug; empty for none.")

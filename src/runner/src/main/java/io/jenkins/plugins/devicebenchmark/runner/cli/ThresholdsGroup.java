@@ -164,7 +164,7 @@ final class ThresholdsGroup {
 
     @Command(
             name = "upload",
-            description = "Puts an edited thresholds file in force.",
+            description = "Applies an edited thresholds file to the store.",
             footer =
                     "  devbench thresholds upload edited.json --store thresholds --reason \"Left out a run with a stall\"")
     static final class Upload extends LedgerCommand {
@@ -185,7 +185,7 @@ final class ThresholdsGroup {
 
     @Command(
             name = "revoke",
-            description = "Leaves series without a threshold.",
+            description = "Removes the thresholds of series.",
             footer =
                     "  devbench thresholds revoke --store thresholds --series 'compiler.*' --reason \"Shaders retired\"")
     static final class Revoke extends LedgerCommand {
@@ -200,8 +200,7 @@ final class ThresholdsGroup {
 
     @Command(
             name = "revert",
-            description =
-                    "Gives the series or runs that an entry touched the thresholds or baselines that they had before it.",
+            description = "Undoes a ledger entry: restores the thresholds or baselines that it replaced.",
             footer = "  devbench thresholds revert 4 --store thresholds --reason \"Approved the wrong run\"")
     static final class Revert extends LedgerCommand {
         @Parameters(paramLabel = "ENTRY", description = "The number of the ledger entry.")

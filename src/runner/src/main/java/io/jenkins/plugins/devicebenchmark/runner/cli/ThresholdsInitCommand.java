@@ -13,7 +13,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "init",
         description =
-                "Makes an approval store without thresholds, which can be a reference before the first approval. An empty folder cannot.",
+                "Makes an empty approval store. Unlike an empty folder, it can serve as --reference before the first approval.",
         footer = "  devbench thresholds init --store thresholds")
 final class ThresholdsInitCommand implements Callable<Integer> {
     @Spec

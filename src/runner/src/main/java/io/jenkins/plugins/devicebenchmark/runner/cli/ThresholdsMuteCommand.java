@@ -24,7 +24,7 @@ import picocli.CommandLine.Parameters;
 /** {@code devbench thresholds mute}. */
 @Command(
         name = "mute",
-        description = "Keeps series from failing a build before a day. They are still measured and shown.",
+        description = "Keeps series from failing a build until a given day. They are still measured and shown.",
         footer =
                 "  devbench thresholds mute --store thresholds --series 'compiler.*' --until '2 weeks' --reason \"Bug 812: flaky\"")
 final class ThresholdsMuteCommand extends LedgerCommand {
@@ -65,7 +65,7 @@ final class ThresholdsMuteCommand extends LedgerCommand {
     /** {@code devbench thresholds unmute}. */
     @Command(
             name = "unmute",
-            description = "Ends mutes before their day.",
+            description = "Ends mutes early.",
             footer =
                     "  devbench thresholds unmute --store thresholds --series 'compiler.*' --reason \"Bug 812 is fixed\"")
     static final class Ending extends LedgerCommand {

@@ -30,7 +30,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "new-os",
         description =
-                "Shows the series of each device that has a new OS beside their thresholds, and approves the new level.",
+                "Compares the results of devices that have a new OS with their thresholds. With --approve, it approves the new level.",
         footer = {
             "  devbench thresholds new-os monday tuesday --store thresholds",
             "  devbench thresholds new-os monday tuesday --store thresholds --approve --reason \"Android 16\""

@@ -31,7 +31,8 @@ final class ThresholdsVerifyCommand implements Runnable {
         ledger.warning().ifPresent(err::println);
         found.faults().forEach(err::println);
         if (!found.faults().isEmpty()) {
-            throw new InputException("The ledger in " + store + " is damaged. Mend what is named above.");
+            throw new InputException(
+                    "The ledger in " + store + " is damaged. Restore the files named above from a backup.");
         }
         command.commandLine()
                 .getOut()

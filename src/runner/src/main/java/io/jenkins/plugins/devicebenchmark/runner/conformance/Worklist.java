@@ -127,11 +127,11 @@ final class Worklist {
         surprises.stream().limit(MOST_RERUNS).forEach(pending::add);
         if (surprises.size() > MOST_RERUNS) {
             notes.add("Only the first " + Wording.count(MOST_RERUNS)
-                    + " surprises were run again, so others may be flakes.");
+                    + " cases with unexpected results were run again, so others may be flakes.");
         }
         if (!pending.isEmpty()) {
-            progress.say(
-                    "Running the surprises again, to tell flakes from changes: " + Wording.count(pending.size()) + ".");
+            progress.say("Running the cases with unexpected results again, to tell flakes from changes: "
+                    + Wording.count(pending.size()) + ".");
         }
         return !pending.isEmpty();
     }

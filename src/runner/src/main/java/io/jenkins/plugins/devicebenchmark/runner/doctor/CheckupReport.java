@@ -29,7 +29,8 @@ public record CheckupReport(Map<String, String> facts, List<Observation> observa
 
     public String headline() {
         if (!passed()) {
-            return count(Observation.State.FAILED) + " of " + observations.size() + " checks failed.";
+            return count(Observation.State.FAILED) + " of " + observations.size()
+                    + " checks failed. Fix those before you measure.";
         }
         return count(Observation.State.WARNING) == 0
                 ? "The device is fit for benchmarks."

@@ -37,12 +37,12 @@ final class ClockChecks {
         Optional<Cores.CoreClass> chosen = cores.choose(Optional.empty());
         String detail = all
                 + chosen.map(one -> "The compiler is pinned to " + Cores.list(one.usable()) + ".")
-                        .orElse("We may use none of them.");
+                        .orElse("The runner may use none of them.");
         return chosen.filter(Cores.CoreClass::isDependable).isPresent()
                 ? Observation.ok(CORES, detail)
                 : Observation.warning(
                         CORES,
-                        detail + " No class has two cores that we may use and that stay awake.",
+                        detail + " No class has two cores that the runner may use and that stay awake.",
                         "Widen the cpuset of the agent or of adbd, if it has one.");
     }
 
@@ -59,7 +59,7 @@ final class ClockChecks {
                         : new Observation(
                                 MODE,
                                 Observation.State.ABSENT,
-                                "It takes Android 11 and a power HAL that has it.",
+                                "The device lacks it. It needs Android 11 and support in the power HAL.",
                                 "Use a device with root for " + LabOptions.LOCK_CLOCKS
                                         + ", or measure in pairs, with a control.",
                                 List.of(answer.text())));

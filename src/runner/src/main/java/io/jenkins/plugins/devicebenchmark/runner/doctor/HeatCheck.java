@@ -12,8 +12,8 @@ import java.util.Locale;
 final class HeatCheck implements Check<LabDevice> {
     private static final String CAPS = "Frequency caps";
     private static final String WARMTH = "Temperature";
-    private static final String GIVE_AIR =
-            "Give it air: take its case off, dim its screen, limit its charging, or add a fan.";
+    private static final String COOL_IT =
+            "Cool it: take its case off, dim its screen, limit its charging, or add a fan.";
 
     @Override
     public List<Observation> make(LabDevice device) throws LabFault, InterruptedException {
@@ -30,19 +30,19 @@ final class HeatCheck implements Check<LabDevice> {
         if (!now.throttles().shown()) {
             return Observation.absent(
                     CAPS,
-                    "It shows none of its clocks' limits, so a cap would go unseen.",
-                    "Measure against a control, which a cap slows alike.");
+                    "The device does not show its frequency limits, so throttling would go unnoticed.",
+                    "Measure against a control, which throttling slows just as much.");
         }
         if (caps.isEmpty()) {
-            return Observation.ok(CAPS, "Every clock that it shows may run at top speed.");
+            return Observation.ok(CAPS, "No clock that the device shows is limited.");
         }
         return Observation.warning(
                 CAPS,
-                "It is held back: " + caps.text() + ".",
+                "The device's clocks are limited: " + caps.text() + ".",
                 now.isWarm()
-                        ? GIVE_AIR + " No run starts under a cap of heat."
+                        ? COOL_IT + " No run starts while heat limits the clocks."
                         : "Turn off its battery saver and any game mode, and undo limits that were set by hand."
-                                + " A cap that stays is measured under, and recorded.");
+                                + " If a limit stays, benchmarks run with it and the results say so.");
     }
 
     private static Observation warmth(Condition now) {
@@ -51,6 +51,6 @@ final class HeatCheck implements Check<LabDevice> {
                 "It is at %.1f C, and runs wait for %.1f C or until it stops cooling.",
                 now.thermal().celsius().orElseThrow(),
                 now.throttles().coolCelsius().orElseThrow());
-        return now.isWarm() ? Observation.warning(WARMTH, detail, GIVE_AIR) : Observation.ok(WARMTH, detail);
+        return now.isWarm() ? Observation.warning(WARMTH, detail, COOL_IT) : Observation.ok(WARMTH, detail);
     }
 }

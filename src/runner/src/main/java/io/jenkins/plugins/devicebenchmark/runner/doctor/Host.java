@@ -49,7 +49,9 @@ record Host(LabHome home, boolean windows, String nameEncoding, Map<String, Stri
                 if (NETWORK_DISK.matcher(disk.type()).matches()
                         || home.folder().toString().startsWith("\\\\")) {
                     return Observation.warning(
-                            check, "It is on a network, where another host may take its leases for its own.", remedy);
+                            check,
+                            "It is on a network disk, where another host may mistake these leases for its own.",
+                            remedy);
                 }
                 return megabytes < LEAST_MEGABYTES
                         ? Observation.warning(check, "Its disk has only " + megabytes + " MB free.", remedy)
@@ -64,7 +66,7 @@ record Host(LabHome home, boolean windows, String nameEncoding, Map<String, Stri
         String check = "Host: file names";
         return List.of(
                 "UTF-8".equals(nameEncoding)
-                        ? Observation.ok(check, "They may have any letter.")
+                        ? Observation.ok(check, "File names may contain any character.")
                         : Observation.warning(
                                 check,
                                 "Paths and arguments can have only the letters of " + nameEncoding + ".",
@@ -90,7 +92,10 @@ record Host(LabHome home, boolean windows, String nameEncoding, Map<String, Stri
                     .map(lack -> Observation.absent(check, lack.cause(), lack.remedy()))
                     .orElseGet(() -> Observation.ok(check, "It has a shell and symbolic links.")));
         } catch (IOException e) {
-            return List.of(Observation.absent(check, "It cannot keep builds (" + e + ").", "Mend the lab folder."));
+            return List.of(Observation.absent(
+                    check,
+                    "It cannot keep builds (" + e + ").",
+                    "Make the lab folder writable, or set DEVBENCH_HOME."));
         }
     }
 }

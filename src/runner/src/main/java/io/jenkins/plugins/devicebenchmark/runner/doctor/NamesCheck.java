@@ -17,7 +17,7 @@ record NamesCheck(LabHome home) implements Check<LabDevice> {
         if (device.serial().startsWith(Plug.PREFIX)) {
             found.add(Observation.warning(
                     NAME,
-                    "It goes by its USB port, as boards do that share a serial.",
+                    "It shares its serial with another board, so it is known by its USB port.",
                     "Leave it in that port, or give each board a serial of its own."));
         }
         if (!Names.read(home).othersOf(device.serial()).isEmpty()) {

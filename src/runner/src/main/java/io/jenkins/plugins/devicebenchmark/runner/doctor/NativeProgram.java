@@ -17,7 +17,8 @@ final class NativeProgram implements Check<Bench> {
                 .absence()
                 .map(absence -> Observation.absent(
                         NAME,
-                        "An app's starts, frames and instrumentations need neither. The GL preflight and the other benchmarks were left out.",
+                        "Only apps can be measured: their starts, frames and instrumentations. The GL preflight and the"
+                                + " other benchmarks were left out.",
                         absence.reason()))
                 .orElseGet(() -> Observation.ok(NAME, "devbench-gl runs on the device.")));
     }

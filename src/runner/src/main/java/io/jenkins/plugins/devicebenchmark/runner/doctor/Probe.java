@@ -31,14 +31,14 @@ record Probe(String command, String purpose, Scope scope, String script) impleme
                     n=0; [ $((n += 2)) = 2 ] && word=a/b && [ "${word#a/}${word%/*}" = ba ]"""),
             new Probe("mkdir, touch, chmod, mv, rm", "copying files", Scope.ANY, """
                     mkdir -p "$(dirname "$1")" && touch "$1.a" && chmod 755 "$1.a" && mv -f "$1.a" "$1" && [ -x "$1" ]"""),
-            new Probe("sha256sum, stat", "skipping files that are there", Scope.ADB, """
+            new Probe("sha256sum, stat", "skipping files that the device already has", Scope.ADB, """
                     printf abc >"$1" && sha256sum <"$1" | grep '^ba7816bf8f01cfea' && stat -c '%s %n' "$1" | grep '^3 '"""),
             new Probe(
                     "grep -z, /proc",
-                    "finding our processes",
+                    "finding the benchmarks' processes",
                     Scope.ADB,
                     "set -- " + ProcessMark.VARIABLE + "=; " + ProcessMark.FIND + " | grep -x /proc/$$/environ"),
-            new Probe("kill, sleep", "stopping our processes", Scope.ADB, """
+            new Probe("kill, sleep", "stopping the benchmarks' processes", Scope.ADB, """
                     sleep 30 & sleep 0.01 && kill -9 $! && ! wait $!"""),
             new Probe("df", "free space", Scope.ANY, """
                     df -Pk "$(dirname "$1")" | grep -E '[0-9] +[0-9]+%'"""),
@@ -52,7 +52,11 @@ record Probe(String command, String purpose, Scope scope, String script) impleme
                       [ "$(getprop sys.boot_completed)" = 1 ]"""),
             new Probe("dumpsys battery", "the battery's charge", Scope.ANDROID, """
                     dumpsys battery | grep -E '^ *(present|level|scale|temperature):'"""),
-            new Probe("dumpsys thermalservice", "throttling; else give --max-temperature", Scope.ANDROID_OPTIONAL, """
+            new Probe(
+                    "dumpsys thermalservice",
+                    "detecting heat. Without it, give --max-temperature",
+                    Scope.ANDROID_OPTIONAL,
+                    """
                     dumpsys thermalservice >"$1"; cat "$1"; grep -q '^HAL Ready: true' "$1" &&
                       grep -q 'Temperature.*mType=3,' "$1" && ! grep -q 'ThermalHAL 1.0' "$1"
                     """),
@@ -90,8 +94,8 @@ record Probe(String command, String purpose, Scope scope, String script) impleme
         return List.of(new Observation(
                 command,
                 answer.succeeded() ? Observation.State.OK : lacking,
-                "For " + purpose + ".",
-                "",
+                (answer.succeeded() ? "It is needed for " : "It does not work, and is needed for ") + purpose + ".",
+                answer.succeeded() || optional ? "" : "Install or allow it on the device, or choose another device.",
                 Stream.concat(answer.lines().stream(), answer.errors().lines())
                         .limit(MOST_LINES)
                         .toList()));

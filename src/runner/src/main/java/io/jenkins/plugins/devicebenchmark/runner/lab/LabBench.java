@@ -38,7 +38,7 @@ final class LabBench implements ManagedBench {
     private static final int ATTEMPTS = 4;
     private static final String RESTARTED = "restarted its framework";
     private static final String OVERHEATS = ". The workload overheats it. If it did not in earlier builds, the change"
-            + " may be the cause. Otherwise give the device air, or use a shorter or lighter workload. "
+            + " may be the cause. Otherwise cool the device better, or use a shorter or lighter workload. "
             + LabOptions.IGNORE_THERMAL + " measures regardless, which is best done against a control.";
 
     private final Station station;

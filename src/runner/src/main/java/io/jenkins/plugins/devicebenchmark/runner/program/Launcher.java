@@ -16,6 +16,8 @@ import java.util.stream.Stream;
 
 /** Calls a {@code devbench-gl} that is on a device, and tells complete output from anything else. */
 record Launcher(Device device, String executable, List<String> options, Map<String, String> environment) {
+    private static final String LOOK_IN_THE_LOG = " Look in the device's log (logcat or dmesg) for a crash or a hang.";
+
     Launcher {
         options = List.copyOf(options);
         environment = Map.copyOf(environment);
@@ -57,10 +59,12 @@ record Launcher(Device device, String executable, List<String> options, Map<Stri
 
     private static String ending(Completion completion, Command command) {
         return switch (completion.ending()) {
-            case SILENT_TOO_LONG -> "was stopped after " + command.silence().toSeconds() + " s of silence.";
+            case SILENT_TOO_LONG ->
+                "was stopped after " + command.silence().toSeconds() + " s of silence." + LOOK_IN_THE_LOG;
             case RAN_TOO_LONG ->
-                "was stopped at its limit of " + command.total().toSeconds() + " s.";
-            case EXITED -> NativeExit.inWords(completion.exitStatus()) + " before its output was complete.";
+                "was stopped at its limit of " + command.total().toSeconds() + " s." + LOOK_IN_THE_LOG;
+            case EXITED ->
+                NativeExit.inWords(completion.exitStatus()) + " before its output was complete." + LOOK_IN_THE_LOG;
         };
     }
 

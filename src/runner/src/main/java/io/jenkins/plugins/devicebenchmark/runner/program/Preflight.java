@@ -1,6 +1,7 @@
 package io.jenkins.plugins.devicebenchmark.runner.program;
 
 import io.jenkins.plugins.devicebenchmark.core.format.JsonNode;
+import io.jenkins.plugins.devicebenchmark.core.options.LabOptions;
 import io.jenkins.plugins.devicebenchmark.runner.device.Command;
 import io.jenkins.plugins.devicebenchmark.runner.device.Device;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
@@ -48,7 +49,9 @@ record Preflight(Launcher launcher, Map<String, String> facts) {
             failures.add(failure.get());
         }
         throw new LabFault("The GL preflight failed on " + device.serial() + ", so nothing was measured: "
-                + String.join("\nWith a window instead of a pbuffer: ", failures));
+                + String.join("\nWith a window instead of a pbuffer: ", failures)
+                + "\nThe preflight draws a test picture. For a command that needs no GL, skip it with "
+                + LabOptions.NO_GL + ".");
     }
 
     String renderer() {

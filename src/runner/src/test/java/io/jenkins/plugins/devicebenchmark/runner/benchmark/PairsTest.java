@@ -64,7 +64,7 @@ class PairsTest {
         Measured run = run("110", "--control-command", workload + "100");
 
         assertThat(run.cli().status()).as(run.cli().err()).isEqualTo(1);
-        assertThat(run.cli().out()).contains("10.0% slower, 10.0 to 10.0, 10 pairs");
+        assertThat(run.cli().out()).contains("10.0% slower (95% interval 10.0 to 10.0, 10 pairs)");
         Control control = run.series().control().orElseThrow();
         assertThat(run.series().runs())
                 .singleElement()

@@ -144,7 +144,7 @@ class LocalConformanceTest {
         Cli broken = suite.local(Stream.concat(Stream.of(lists), Stream.of("--backend-env", "PRETEND_FAIL=f.pass"))
                 .toArray());
         assertThat(broken.status()).isEqualTo(1);
-        assertThat(broken.out()).contains("1 new failure:", "p.f.pass: Fail, then Fail");
+        assertThat(broken.out()).contains("1 new failure. Fix the driver, or", "p.f.pass: Fail, then Fail");
         assertThat(suite.file("out/failures.txt"))
                 .content()
                 .contains("p.f.pass,Fail\np.g.crash,Crash\n", "# Flaky: p.d.fail");

@@ -211,9 +211,9 @@ class HeatTest {
         Cli doctor = agent.run("doctor", "--device", phone.serial(), "--cool-down", 0);
 
         assertThat(doctor.out())
-                .containsPattern("warning +Frequency caps +It is held back: cpu0 at 87%")
+                .containsPattern("warning +Frequency caps +The device's clocks are limited: cpu0 at 87%")
                 .containsPattern("warning +Temperature +It is at 37.5 C, and runs wait for 34.0 C")
-                .contains("Give it air", "did not cool down");
+                .contains("Cool it", "did not cool down");
         assertThat(doctor.status()).isEqualTo(3);
         assertThat(agent.run("devices").out()).contains("capped, 37.5 C");
     }

@@ -239,7 +239,7 @@ class NamesTest {
         assertThat(agent.run("doctor", "--adb-port", hub.port(), "--device", "usb:1-1")
                         .out())
                 .containsPattern(
-                        "warning +Serial and connections +It goes by its USB port.*\\R +Leave it in that port");
+                        "warning +Serial and connections +It shares its serial.* its USB port.*\\R +Leave it in that port");
     }
 
     @Test

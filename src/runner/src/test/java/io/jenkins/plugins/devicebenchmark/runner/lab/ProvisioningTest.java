@@ -118,7 +118,7 @@ class ProvisioningTest {
         phone.setThermalStatus(1);
         assertRefused("did not cool down", "--cool-down", 0);
         phone.write("state/dumpsys-thermalservice", "Thermal Status: 0\nHAL Ready: false\n");
-        assertRefused("unknown is not cool", "--cool-down", 0);
+        assertRefused("does not report whether it is hot", "--cool-down", 0);
 
         assertThat(agent.acquire("a", "--max-temperature", 30).status())
                 .as("by the battery's 28.1 C")

@@ -77,6 +77,14 @@ public record Section(String id, String title, String advice, boolean urgent, Li
 
     private static String advice(Change change, Basis basis) {
         return switch (change) {
+            case NEW_FAILURE ->
+                basis.source() == Basis.Source.NONE
+                        ? ""
+                        : "Fix the driver, or "
+                                + (basis.source() == Basis.Source.LIST
+                                        ? "add them to the expected failures"
+                                        : "make this run the baseline")
+                                + " if they are acceptable.";
             case FLAKE -> "Each gave another result when it was run again, and fails no build.";
             case UNEXPECTED_PASS, MILDER_FAILURE ->
                 (basis.source() == Basis.Source.LIST ? "Update the list" : "Approve a new baseline")
@@ -89,6 +97,7 @@ public record Section(String id, String title, String advice, boolean urgent, Li
 
     private static String advice(Status status) {
         return switch (status) {
+            case UNREACHED -> "The run ended without a result for them. Run it again.";
             case UNKNOWN -> "The program has no such case. Use the list of its release, or skip them.";
             case VANISHED ->
                 "Each has a result in the baseline, and is not in this run. Run them too. If they are meant to be gone, make this run the baseline.";

@@ -5,7 +5,7 @@ import com.google.gson.JsonPrimitive;
 import io.jenkins.plugins.devicebenchmark.core.format.JsonNode;
 import io.jenkins.plugins.devicebenchmark.core.format.JsonText;
 import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
-import io.jenkins.plugins.devicebenchmark.core.options.Spelling;
+import io.jenkins.plugins.devicebenchmark.core.model.Spelling;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,7 +39,7 @@ public final class Register {
     public record Quarantine(String reason, Instant since) {
         /** What is wrong and what to do, to follow the serial. */
         public String trouble(String serial) {
-            return "is in quarantine (" + reason + "). When it is mended, " + wayOut(serial);
+            return "is in quarantine (" + reason + "). When it is repaired, " + wayOut(serial);
         }
     }
 

@@ -56,9 +56,9 @@ public record Fitness(
     }
 
     LabFault unknown(String serial, Thermal thermal) {
-        return new LabFault(serial + " does not tell whether it is hot, and unknown is not cool. "
+        return new LabFault(serial + " does not report whether it is hot, so nothing was measured on it. "
                 + (maxCelsius.isPresent()
-                        ? "It has no temperature to hold against " + LabOptions.MAX_TEMPERATURE + ". "
+                        ? "It reports no temperature to compare with " + LabOptions.MAX_TEMPERATURE + ". "
                         : "")
                 + (thermal.celsius().isPresent()
                         ? "Give " + LabOptions.MAX_TEMPERATURE + " to go by its temperature, or "

@@ -100,7 +100,7 @@ public final class Recovery {
         for (String other : Names.read(home).othersOf(serial)) {
             if (answers(other) && !answers(serial)) {
                 throw new LabFault(
-                        reason + " It still answers as " + other + ". Use that name, or mend the connection.", loss);
+                        reason + " It still answers as " + other + ". Use that name, or repair the connection.", loss);
             }
         }
     }

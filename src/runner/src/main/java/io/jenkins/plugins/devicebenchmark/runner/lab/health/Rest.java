@@ -118,7 +118,8 @@ final class Rest {
                 known.suspect().filter(seen -> seen.caps().equals(caps)).orElse(new AtRest.Suspect(caps, date));
         if (Duration.between(suspect.since(), date).compareTo(STANDING_AGE) < 0) {
             known = known.withSuspect(Optional.of(suspect));
-            throw notCooled(capped, " A cap that is no matter of heat is accepted once it has stood for an hour.");
+            throw notCooled(
+                    capped, " If heat is not the cause, a frequency cap is accepted once it has lasted an hour.");
         }
         return true;
     }
@@ -161,7 +162,8 @@ final class Rest {
 
     private LabFault notCooled(String state, String more) {
         return new LabFault(serial + " is " + state + ", and did not cool down in "
-                + fitness.coolDown().toSeconds() + " s. Give it air, or wait longer with " + LabOptions.COOL_DOWN + "."
+                + fitness.coolDown().toSeconds() + " s. Improve its cooling, or wait longer with "
+                + LabOptions.COOL_DOWN + "."
                 + more);
     }
 }

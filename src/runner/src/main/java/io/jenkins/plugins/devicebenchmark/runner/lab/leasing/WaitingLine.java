@@ -1,8 +1,8 @@
 package io.jenkins.plugins.devicebenchmark.runner.lab.leasing;
 
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
+import io.jenkins.plugins.devicebenchmark.core.model.Spelling;
 import io.jenkins.plugins.devicebenchmark.core.options.LabOptions;
-import io.jenkins.plugins.devicebenchmark.core.options.Spelling;
 import io.jenkins.plugins.devicebenchmark.runner.device.AutoBlocker;
 import io.jenkins.plugins.devicebenchmark.runner.device.Device;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;

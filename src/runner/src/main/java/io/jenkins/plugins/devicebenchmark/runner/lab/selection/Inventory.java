@@ -1,6 +1,6 @@
 package io.jenkins.plugins.devicebenchmark.runner.lab.selection;
 
-import io.jenkins.plugins.devicebenchmark.core.options.Spelling;
+import io.jenkins.plugins.devicebenchmark.core.model.Spelling;
 import io.jenkins.plugins.devicebenchmark.runner.device.Device;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import io.jenkins.plugins.devicebenchmark.runner.device.adb.AdbServer;
@@ -168,9 +168,9 @@ public final class Inventory {
             look.rejected()
                     .put(
                             serial,
-                            "has the labels " + entry.labels() + ". "
-                                    + Spelling.advice("'devbench devices label'", "the page Benchmark Devices")
-                                    + " gives it more.");
+                            "has the labels " + entry.labels() + ". Add labels "
+                                    + Spelling.advice(
+                                            "with 'devbench devices label'.", "on the page Benchmark Devices."));
         } else if (entry.quarantine().isPresent()) {
             look.rejected().put(serial, entry.quarantine().get().trouble(serial));
         } else if (trouble.isPresent()) {

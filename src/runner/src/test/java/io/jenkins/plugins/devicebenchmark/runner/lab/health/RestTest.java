@@ -123,7 +123,8 @@ class RestTest {
         for (int percent : List.of(45, 60, 60)) {
             date = date.plusSeconds(3000);
             assertThatThrownBy(() -> secondsWaited(second -> phone(36, percent)))
-                    .hasMessageContainingAll("A1 is capped (cpu7 at " + percent + "%) at 36.0 C", "Give it air");
+                    .hasMessageContainingAll(
+                            "A1 is capped (cpu7 at " + percent + "%) at 36.0 C", "Improve its cooling");
         }
         date = date.plusSeconds(3000);
 

@@ -1,4 +1,4 @@
-package io.jenkins.plugins.devicebenchmark.core.options;
+package io.jenkins.plugins.devicebenchmark.core.model;
 
 import java.util.Objects;
 import java.util.function.Supplier;
