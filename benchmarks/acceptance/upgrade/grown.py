@@ -1,10 +1,14 @@
 """Jobs that store everything which the first release did not have."""
 
 import json
+import subprocess
 from datetime import date, timedelta
+from pathlib import Path
 
-from installation import Installation, Job
+from chaos.jobs import FREESTYLE
+from installation import Agent, Installation, Job, wait_for
 from scenarios import importing
+from upgrade import stored
 from upgrade.stored import DEFAULTS, DEVICE, approve_baseline, commit, conformance_step, latency, leased
 
 GERRIT = "properties([parameters([string(name: 'GERRIT_CHANGE_NUMBER'), string(name: 'GERRIT_BRANCH')])])\n"
@@ -94,4 +98,48 @@ def baselines(jenkins: Installation) -> None:
     approve_baseline(job, job.build("SUCCESS", "UNSTABLE"))
 
 
-ALL = [decisions, pairs, pictures, bisection, file_in_git, redacted, baselines]
+def landing(jenkins: Installation) -> None:
+    """Git tells of two changes with accepted slowdowns. The first has landed, and the second has not."""
+    repository = jenkins.folder / "player"
+    commit(repository, {"r.json": results(decode=10), "first.trace": "A trace"}, "Measure")
+    job = Job(jenkins, "landing", GERRIT.replace("])])", ", string(name: 'GERRIT_PATCHSET_REVISION')])])")
+              + f"node('lab') {{ git url: '{repository}', branch: params.GERRIT_CHANGE_NUMBER ? 'change' : 'main'\n"
+                "sh 'touch r.json'\npublishBenchmarks results: 'r.json', checksName: 'Decoder' }")
+    job.approve(job.build("SUCCESS"))
+    git = ["git", "-C", str(repository)]
+    subprocess.run([*git, "checkout", "-qb", "change"], check=True)
+    for number, millis in (("7", 20), ("8", 30)):
+        commit(repository, {"r.json": results(decode=millis)}, f"Take {millis}")
+        head = subprocess.check_output([*git, "rev-parse", "HEAD"], text=True).strip()
+        build = job.build("FAILURE", GERRIT_CHANGE_NUMBER=number, GERRIT_BRANCH="main", GERRIT_PATCHSET_REVISION=head)
+        job.request(f"{build}/benchmarks/accept/submit", {"series": "all", "reason": "Meant"})
+        if number == "7":
+            subprocess.run([*git, "branch", "-qf", "main", head], check=True)
+            job.build("SUCCESS", GERRIT_BRANCH="")
+
+
+def branches(jenkins: Installation) -> None:
+    """A multibranch project keeps the ledgers of its branches, and a job names one of them as its reference."""
+    next(stored.branches(jenkins))
+    Job(jenkins, "driver/job/main").build("SUCCESS")
+    Job(jenkins, "borrower", "benchmarkRule referenceJob: 'driver/main'\n" + importing("a", 10)).build("SUCCESS")
+
+
+def unfinished(jenkins: Installation) -> None:
+    """A freestyle build holds a lease. One benchmark has ended, and the next stands still in its second run."""
+    once = jenkins.folder / "once"
+    steps = [["latencyBenchmark", {"name": name, "command": stored.command(10, first), "from": "a", "to": "b",
+                                   "iterations": 30, "warmup": 0, "timeout": 900, "runs": runs}]
+             for name, first, runs in (("whole", ":", 1), ("cut", f"mkdir {once} || sleep 900", 2))]
+    Agent(jenkins, "bench", blind=True)
+    jenkins.script(FREESTYLE, json.dumps({"name": "unfinished", "agent": "bench", "steps": steps, "publish": {},
+                                          "device": {"serial": "local", "profile": "bench", "noGl": True}}))
+    job = Job(jenkins, "unfinished")
+    build = job.start()
+    wait_for("the second run begins", lambda: "Run 2 of" in job.log(build))
+    pending = jenkins.home / "jobs/unfinished/builds/1/device-benchmark/pending"
+    wait_for("the controller has the first", lambda: any(
+        "latency.cut" in text and "samples" in text for text in map(Path.read_text, pending.rglob("results.json"))))
+
+
+ALL = [decisions, pairs, pictures, bisection, file_in_git, redacted, baselines, landing, branches, unfinished]

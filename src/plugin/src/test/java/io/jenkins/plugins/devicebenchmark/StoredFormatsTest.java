@@ -6,12 +6,19 @@ import static org.assertj.core.api.Assertions.within;
 import hudson.ExtensionList;
 import hudson.FilePath;
 import hudson.model.FreeStyleProject;
+import io.jenkins.plugins.devicebenchmark.agent.OpenLeases;
 import io.jenkins.plugins.devicebenchmark.config.BenchmarkDefaults;
+import io.jenkins.plugins.devicebenchmark.core.accept.Fingerprint;
+import io.jenkins.plugins.devicebenchmark.core.accept.Sighting;
+import io.jenkins.plugins.devicebenchmark.core.accept.Sightings;
 import io.jenkins.plugins.devicebenchmark.core.alert.AlertBook;
 import io.jenkins.plugins.devicebenchmark.core.archive.Archive;
 import io.jenkins.plugins.devicebenchmark.core.archive.EarlierJson;
+import io.jenkins.plugins.devicebenchmark.core.checks.BuildChecks;
+import io.jenkins.plugins.devicebenchmark.core.checks.Check;
 import io.jenkins.plugins.devicebenchmark.core.conformance.ConformanceRun;
 import io.jenkins.plugins.devicebenchmark.core.format.ResultsJson;
+import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
 import io.jenkins.plugins.devicebenchmark.core.format.ThresholdsJson;
 import io.jenkins.plugins.devicebenchmark.core.gate.KeptFile;
 import io.jenkins.plugins.devicebenchmark.core.gate.TermsJson;
@@ -19,6 +26,7 @@ import io.jenkins.plugins.devicebenchmark.core.history.History;
 import io.jenkins.plugins.devicebenchmark.core.history.TrendPoint;
 import io.jenkins.plugins.devicebenchmark.core.ledger.Administration;
 import io.jenkins.plugins.devicebenchmark.core.ledger.Ledger;
+import io.jenkins.plugins.devicebenchmark.core.ledger.ProvisosInForce;
 import io.jenkins.plugins.devicebenchmark.core.ledger.Signature;
 import io.jenkins.plugins.devicebenchmark.core.ledger.Verification;
 import io.jenkins.plugins.devicebenchmark.core.model.JudgedSeries;
@@ -32,6 +40,7 @@ import io.jenkins.plugins.devicebenchmark.freestyle.BenchmarkDeviceWrapper;
 import io.jenkins.plugins.devicebenchmark.freestyle.BenchmarkPublisher;
 import io.jenkins.plugins.devicebenchmark.pages.BisectionAction;
 import io.jenkins.plugins.devicebenchmark.pages.BuildAction;
+import io.jenkins.plugins.devicebenchmark.steps.UnpublishedResults;
 import io.jenkins.plugins.devicebenchmark.store.BisectionSummary;
 import io.jenkins.plugins.devicebenchmark.store.BuildStore;
 import io.jenkins.plugins.devicebenchmark.store.Checkouts;
@@ -41,6 +50,7 @@ import io.jenkins.plugins.devicebenchmark.store.JobUpkeep;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.htmlunit.html.HtmlPage;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
@@ -139,6 +149,51 @@ class StoredFormatsTest extends OneJenkins {
                 .hasSize(1);
         assertThat(new ConformanceRecords(stored("baselines")).approvedRuns()).hasSize(1);
         assertOpensDecisions(home);
+    }
+
+    @Test
+    void shouldOpenLandedChangesBranchesAndABuildThatWasUnderWay() throws Exception {
+        StoredHome.open(jenkins, "home-3");
+
+        Ledger ledger = new JobStore(stored("landing")).ledger();
+        assertThat(Verification.of(ledger).faults()).isEmpty();
+        assertThat(new ProvisosInForce(ledger.inForce()).open()).containsOnlyKeys("8");
+        Sighting open = new Sightings(ledger).of("8").get(0);
+        assertThat(open.fingerprint().head()).isEqualTo("1aed687f03e4b450094dbc6da2fef0ab959f8463");
+        assertThat(open.shares().get(SeriesKey.of("default", "decode")).amount())
+                .isCloseTo(49.875, within(0.001));
+        assertThat(Fingerprint.parse(TextFiles.read(published("landing", 4).resolveSibling("change.json")), "change"))
+                .isEqualTo(open.fingerprint());
+        assertThat(Sighting.parse(TextFiles.read(published("landing", 3).resolveSibling("landed.json")), "landed"))
+                .isEqualTo(Map.of("7", new Sightings(ledger).of("7").get(0)));
+        Path checks = new BuildStore(stored("landing").getBuildByNumber(3)).checks();
+        assertThat(new BuildChecks(checks, report -> "").withoutVerdict())
+                .extracting(Check::name)
+                .as("the checks that had passed")
+                .containsExactly("Decoder");
+
+        assertThat(new JobStore(stored("driver/slower")).thresholds().all())
+                .extracting(threshold -> threshold.key().name())
+                .containsExactly("a");
+        assertThat(new JobStore(stored("borrower")).referenceJob()).contains("driver/main");
+        assertPublishesWhatWasFinished(jenkins.jenkins.getItemByFullName("unfinished", FreeStyleProject.class));
+    }
+
+    private static void assertPublishesWhatWasFinished(FreeStyleProject job) throws Exception {
+        assertThat(new OpenLeases().all()).singleElement().satisfies(lease -> {
+            assertThat(lease.node()).isEqualTo("bench");
+            assertThat(lease.run()).contains(job.getBuildByNumber(1));
+        });
+
+        new UnpublishedResults.AfterARestart().onLoaded();
+
+        Jobs.await("it is published", () -> BuildStore.openBuilds(job).isEmpty());
+        BuildAction action = job.getBuildByNumber(1).getAction(BuildAction.class);
+        assertThat(action.getSummary().getHeadline()).startsWith("Incomplete");
+        assertThat(action.assessment().results().series())
+                .extracting(
+                        series -> series.key().name() + " " + series.samples().count())
+                .containsExactlyInAnyOrder("latency.whole 30", "latency.cut 30");
     }
 
     private static void assertOpensDecisions(StoredHome home) throws Exception {

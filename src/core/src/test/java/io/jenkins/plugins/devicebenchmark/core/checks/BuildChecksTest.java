@@ -15,6 +15,7 @@ import io.jenkins.plugins.devicebenchmark.core.verdict.Judge;
 import io.jenkins.plugins.devicebenchmark.core.verdict.Rule;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -64,6 +65,19 @@ class BuildChecksTest {
         assertThat(last.get(0).title()).isEqualTo("Passed: 1 passed.");
         assertThat(last.get(0).text()).contains("| pass | a |");
         assertThat(checks().atTheEnd()).isEmpty();
+    }
+
+    /** This class's own calls wrote the file: one that named the check GPU, and then a plain one. */
+    @Test
+    void shouldCompleteTheCheckThatWaitsInARecordedFile() throws IOException {
+        Files.copy(Path.of("src/test/resources/recorded-1/checks.json"), folder.resolve("checks.json"));
+
+        assertThat(checks().atTheEnd()).singleElement().satisfies(check -> {
+            assertThat(said(List.of(check))).containsExactly("Device Benchmark SUCCESS");
+            assertThat(List.of(check.title(), check.summary())).containsOnly("Passed: 1 passed.");
+            assertThat(check.text()).contains("| pass | a |");
+        });
+        assertThat(said(checks().withoutVerdict())).containsExactly("GPU FAILURE", "Device Benchmark FAILURE");
     }
 
     @Test

@@ -2,11 +2,14 @@ package io.jenkins.plugins.devicebenchmark.runner.lab;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonObject;
 import io.jenkins.plugins.devicebenchmark.core.format.JsonNode;
 import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
 import io.jenkins.plugins.devicebenchmark.core.secret.Secrets;
 import io.jenkins.plugins.devicebenchmark.runner.Cli;
+import io.jenkins.plugins.devicebenchmark.runner.Recorded;
 import io.jenkins.plugins.devicebenchmark.runner.lab.agent.LabHome;
+import io.jenkins.plugins.devicebenchmark.runner.lab.agent.Names;
 import io.jenkins.plugins.devicebenchmark.runner.lab.agent.Register;
 import io.jenkins.plugins.devicebenchmark.runner.lab.health.Fitness;
 import io.jenkins.plugins.devicebenchmark.runner.lab.leasing.Claimant;
@@ -24,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -89,6 +93,32 @@ class LabFilesTest {
                         true));
         assertThat(Setup.from(JsonNode.parse(setup.toJson().toString(), "written"), Secrets.NONE))
                 .isEqualTo(setup);
+    }
+
+    @Test
+    void shouldKnowTheRecordedNamesAndPortraitOfAPhone() {
+        LabHome recorded = new LabHome(Recorded.file("lab"));
+        Names names = Names.read(recorded);
+
+        assertThat(names.allOf(SERIAL)).containsExactly(SERIAL, "adb-1A2B3C4D-x._adb-tls-connect._tcp");
+        assertThat(names.isKnown("usb:1-2")).isTrue();
+        assertThat(names.othersOf("usb:1-2")).isEmpty();
+        assertThat(names.isShared("0123456789ABCDEF")).isTrue();
+        assertThat(Portrait.read(recorded, SERIAL)).contains(new Portrait("Pixel 9", "x86_64", "35"));
+    }
+
+    @Test
+    void shouldReadARecordedLeaseWithAPayloadAndASecret() {
+        LeaseFile lease =
+                LeaseFile.read(Recorded.file("lease.json"), Secrets.in(Map.of("API_TOKEN", "another-value"), Set.of()));
+        JsonObject stored = Recorded.json("lease.json").getAsJsonObject();
+
+        assertThat(lease.setup().latestMethod()).isTrue();
+        assertThat(lease.setup().fitness().ignoreLoad()).isTrue();
+        assertThat(lease.setup().gl().environment())
+                .isEqualTo(Map.of("SPEED", "fast", "URL", "https://ci:another-value@example.org"));
+        assertThat(lease.payload().toJson()).isEqualTo(stored.get("payload"));
+        assertThat(lease.stamp()).isEqualTo(stored.get("payloadStamp").getAsString());
     }
 
     @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jenkins.plugins.devicebenchmark.core.model.Caps;
+import io.jenkins.plugins.devicebenchmark.runner.Recorded;
 import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -149,5 +150,16 @@ class RestTest {
         assertThat(AtRest.read(file)).isEqualTo(all);
         assertThat(AtRest.read(Files.writeString(file, "{\"formatVersion\": 1, \"cel")))
                 .isEqualTo(AtRest.UNKNOWN);
+    }
+
+    /** A file that cannot be read counts as empty, so only its values show that it was. */
+    @Test
+    void shouldReadWhatWasRecordedOfAPhoneAtRest() {
+        AtRest recorded = AtRest.read(Recorded.file("at-rest.json"));
+
+        assertThat(recorded.celsius()).hasValue(35);
+        assertThat(recorded.standing().text()).isEqualTo("cpu8 at 67%");
+        assertThat(recorded.suspect().orElseThrow().caps().text()).isEqualTo("cpu0 at 87%, cpu4 at 69%, cpu7 at 64%");
+        assertThat(recorded.suspect().orElseThrow().since()).isEqualTo("2027-01-02T09:52:43.560542227Z");
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.devicebenchmark.core.format.JsonNode;
 import io.jenkins.plugins.devicebenchmark.core.format.Request;
+import io.jenkins.plugins.devicebenchmark.runner.Recorded;
 import io.jenkins.plugins.devicebenchmark.runner.lab.agent.Access;
 import java.time.Duration;
 import java.time.Instant;
@@ -112,6 +113,17 @@ class QueueOrderTest {
         }
 
         assertThat(Collections.max(passes.values())).isEqualTo(3);
+    }
+
+    @Test
+    void shouldKeepThePrioritiesOfARecordedQueue() {
+        state = LabState.from(JsonNode.parse(Recorded.json("lab/leases.json").toString(), "leases.json"));
+
+        assertThat(state.queue())
+                .extracting(ticket -> ticket.claimant().owner() + " " + ticket.priority() + " " + ticket.patience())
+                .containsExactly("hotfix 5 3", "plain 0 3");
+        assertThat(state.lease(Recorded.SERIAL).orElseThrow().phase()).isEqualTo(Lease.Phase.DETACHED);
+        assertThat(state.toJson()).isEqualTo(Recorded.json("lab/leases.json"));
     }
 
     private Ticket join(String owner, int priority, int count, String... devices) {

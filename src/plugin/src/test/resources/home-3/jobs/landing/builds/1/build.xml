@@ -1,0 +1,162 @@
+<?xml version='1.1' encoding='UTF-8'?>
+<flow-build plugin="workflow-job@1571.vb_423c255d6d9">
+  <actions>
+    <hudson.model.CauseAction>
+      <causeBag class="linked-hash-map">
+        <entry>
+          <hudson.model.Cause_-UserIdCause>
+            <userId>admin</userId>
+          </hudson.model.Cause_-UserIdCause>
+          <int>1</int>
+        </entry>
+      </causeBag>
+    </hudson.model.CauseAction>
+    <org.jenkinsci.plugins.workflow.libs.LibrariesAction plugin="pipeline-groovy-lib@787.ve2fef0efdca_6">
+      <libraries/>
+    </org.jenkinsci.plugins.workflow.libs.LibrariesAction>
+    <hudson.plugins.git.util.BuildData plugin="git@5.10.1">
+      <buildsByBranchName>
+        <entry>
+          <string>refs/remotes/origin/main</string>
+          <hudson.plugins.git.util.Build>
+            <marked plugin="git-client@6.6.0">
+              <sha1>bd19a9ec25b01a70d37eab2f902be4f9a256c1ab</sha1>
+              <branches class="list">
+                <hudson.plugins.git.Branch>
+                  <sha1 reference="../../../sha1"/>
+                  <name>refs/remotes/origin/main</name>
+                </hudson.plugins.git.Branch>
+              </branches>
+            </marked>
+            <revision reference="../marked"/>
+            <hudsonBuildNumber>1</hudsonBuildNumber>
+          </hudson.plugins.git.util.Build>
+        </entry>
+      </buildsByBranchName>
+      <lastBuild reference="../buildsByBranchName/entry/hudson.plugins.git.util.Build"/>
+      <scmName></scmName>
+      <remoteUrls>
+        <string>/srv/player</string>
+      </remoteUrls>
+    </hudson.plugins.git.util.BuildData>
+    <org.jenkinsci.plugins.workflow.steps.scm.MultiSCMRevisionState plugin="workflow-scm-step@466.va_d69e602552b_">
+      <revisionStates>
+        <entry>
+          <string>git /srv/player</string>
+          <hudson.scm.SCMRevisionState_-None/>
+        </entry>
+      </revisionStates>
+    </org.jenkinsci.plugins.workflow.steps.scm.MultiSCMRevisionState>
+    <io.jenkins.plugins.devicebenchmark.pages.BuildAction plugin="device-benchmark@1.0-SNAPSHOT">
+      <summary>
+        <outcome>unjudged</outcome>
+        <passed>0</passed>
+        <failed>0</failed>
+        <inconclusive>0</inconclusive>
+        <withoutThreshold>2</withoutThreshold>
+        <muted>0</muted>
+        <accepted>0</accepted>
+        <unexercised>0</unexercised>
+        <paired>0</paired>
+        <withoutApproval>0</withoutApproval>
+        <controlProblems>0</controlProblems>
+        <headline>Measured: 2 without a threshold.</headline>
+        <judgedBy>this job</judgedBy>
+        <conformance/>
+        <suites/>
+        <changes/>
+        <commits>
+          <io.jenkins.plugins.devicebenchmark.store.CommitSummary>
+            <repository>/srv/player</repository>
+            <id>bd19a9ec25b01a70d37eab2f902be4f9a256c1ab</id>
+            <branch>main</branch>
+            <modified>false</modified>
+            <library>false</library>
+            <label>player bd19a9ec25 on main</label>
+          </io.jenkins.plugins.devicebenchmark.store.CommitSummary>
+        </commits>
+        <series/>
+      </summary>
+      <candidatesDigest>ebff7ebdb13b222fc937402295fa3db92568143ab872f31d58c7f666b990439f</candidatesDigest>
+      <steps>1</steps>
+    </io.jenkins.plugins.devicebenchmark.pages.BuildAction>
+  </actions>
+  <queueId>1</queueId>
+  <timestamp>1798883906082</timestamp>
+  <startTime>1798883906092</startTime>
+  <result>SUCCESS</result>
+  <duration>20873</duration>
+  <charset>UTF-8</charset>
+  <keepLog>true</keepLog>
+  <execution class="org.jenkinsci.plugins.workflow.cps.CpsFlowExecution">
+    <result>SUCCESS</result>
+    <script>properties([parameters([string(name: &apos;GERRIT_CHANGE_NUMBER&apos;), string(name: &apos;GERRIT_BRANCH&apos;), string(name: &apos;GERRIT_PATCHSET_REVISION&apos;)])])
+node(&apos;lab&apos;) { git url: &apos;/srv/player&apos;, branch: params.GERRIT_CHANGE_NUMBER ? &apos;change&apos; : &apos;main&apos;
+sh &apos;touch r.json&apos;
+publishBenchmarks results: &apos;r.json&apos;, checksName: &apos;Decoder&apos; }</script>
+    <loadedScripts class="linked-hash-map"/>
+    <durabilityHint>MAX_SURVIVABILITY</durabilityHint>
+    <timings class="map">
+      <entry>
+        <string>flowNode</string>
+        <long>423342897</long>
+      </entry>
+      <entry>
+        <string>classLoad</string>
+        <long>1797886316</long>
+      </entry>
+      <entry>
+        <string>runQueue</string>
+        <long>3719365711</long>
+      </entry>
+      <entry>
+        <string>run</string>
+        <long>3143408722</long>
+      </entry>
+      <entry>
+        <string>parse</string>
+        <long>1674832032</long>
+      </entry>
+      <entry>
+        <string>saveProgram</string>
+        <long>986479720</long>
+      </entry>
+    </timings>
+    <internalCalls class="sorted-set"/>
+    <sandbox>true</sandbox>
+    <iota>11</iota>
+    <head>1:11</head>
+    <done>true</done>
+    <resumeBlocked>false</resumeBlocked>
+    <storageDir>workflow-completed</storageDir>
+  </execution>
+  <completed>true</completed>
+  <checkouts class="hudson.util.PersistedList">
+    <org.jenkinsci.plugins.workflow.job.WorkflowRun_-SCMCheckout>
+      <scm class="hudson.plugins.git.GitSCM" plugin="git@5.10.1">
+        <configVersion>2</configVersion>
+        <userRemoteConfigs>
+          <hudson.plugins.git.UserRemoteConfig>
+            <url>/srv/player</url>
+          </hudson.plugins.git.UserRemoteConfig>
+        </userRemoteConfigs>
+        <branches class="singleton-list">
+          <hudson.plugins.git.BranchSpec>
+            <name>*/main</name>
+          </hudson.plugins.git.BranchSpec>
+        </branches>
+        <doGenerateSubmoduleConfigurations>false</doGenerateSubmoduleConfigurations>
+        <submoduleCfg class="empty-list"/>
+        <extensions>
+          <hudson.plugins.git.extensions.impl.LocalBranch>
+            <localBranch>main</localBranch>
+          </hudson.plugins.git.extensions.impl.LocalBranch>
+        </extensions>
+      </scm>
+      <node>lab</node>
+      <workspace>/srv/the agént lab/workspace/landing</workspace>
+      <changelogFile>/srv/Jenkins höme/jobs/landing/builds/1/changelog17424784506075501137.xml</changelogFile>
+      <pollingBaseline class="hudson.scm.SCMRevisionState$None" reference="../../../actions/org.jenkinsci.plugins.workflow.steps.scm.MultiSCMRevisionState/revisionStates/entry/hudson.scm.SCMRevisionState_-None"/>
+    </org.jenkinsci.plugins.workflow.job.WorkflowRun_-SCMCheckout>
+  </checkouts>
+</flow-build>

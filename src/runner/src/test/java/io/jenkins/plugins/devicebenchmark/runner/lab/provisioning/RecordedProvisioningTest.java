@@ -1,0 +1,88 @@
+package io.jenkins.plugins.devicebenchmark.runner.lab.provisioning;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.jenkins.plugins.devicebenchmark.core.model.Digest;
+import io.jenkins.plugins.devicebenchmark.runner.Recorded;
+import io.jenkins.plugins.devicebenchmark.runner.device.AppOrigins;
+import io.jenkins.plugins.devicebenchmark.runner.device.Command;
+import io.jenkins.plugins.devicebenchmark.runner.device.Completion;
+import io.jenkins.plugins.devicebenchmark.runner.device.Device;
+import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
+import io.jenkins.plugins.devicebenchmark.runner.device.Platform;
+import io.jenkins.plugins.devicebenchmark.runner.device.local.LocalDevice;
+import io.jenkins.plugins.devicebenchmark.runner.lab.agent.LabHome;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What a lease had noted, on its agent and on its phone, while a control was in the candidate's place. */
+class RecordedProvisioningTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void shouldKnowTheWayBackToTheCandidateAndOutOfTheFixedPerformanceMode() {
+        Journal journal = Journal.open(new LabHome(Recorded.file("lab")), Recorded.SERIAL);
+
+        assertThat(journal.fixedPerformance()).contains("27008bf4-cf1e-4cfa-b1cc-5d0b15eb04af");
+        assertThat(journal.swappedFiles().entrySet()).singleElement().satisfies(file -> {
+            assertThat(file.getKey()).endsWith("/devbench/side.txt");
+            assertThat(file.getValue()).endsWith("/devbench/pair/0/0");
+        });
+        assertThat(journal.swappedApks()).singleElement().asString().endsWith(Digest.of("org.shop") + ".apk");
+        assertThat(journal.settings()).containsOnlyKeys("global stay_on_while_plugged_in", "system screen_off_timeout");
+    }
+
+    @Test
+    void shouldKnowWhatEarlierLeasesPushedAndInstalled() throws Exception {
+        for (String note : List.of(".pushed.json", ".installed.json")) {
+            Files.copy(Recorded.file("device/" + note), folder.resolve(note));
+        }
+        Device phone = new AsAndroid(new LocalDevice(folder));
+        List<String> said = new ArrayList<>();
+
+        new Shelf(phone).arrange(Map.of(), false, said::add);
+
+        assertThat(said).singleElement().asString().contains("/devbench/side.txt");
+        assertThat(AppOrigins.of(phone).fromEarlierLeases()).containsExactly("org.shop");
+    }
+
+    /** Only Android has a note of apps. */
+    private record AsAndroid(LocalDevice local) implements Device {
+        @Override
+        public Platform platform() {
+            return new Platform(Platform.ANDROID, "x86_64");
+        }
+
+        @Override
+        public String serial() {
+            return Recorded.SERIAL;
+        }
+
+        @Override
+        public String workDirectory() {
+            return local.workDirectory();
+        }
+
+        @Override
+        public Completion run(Command command, Consumer<String> output) throws LabFault, InterruptedException {
+            return local.run(command, output);
+        }
+
+        @Override
+        public void push(Path file, String remote) throws LabFault {
+            local.push(file, remote);
+        }
+
+        @Override
+        public void pull(String remote, Path file) throws LabFault {
+            local.pull(remote, file);
+        }
+    }
+}
