@@ -20,6 +20,7 @@ import hudson.tasks.Shell;
 import io.jenkins.plugins.devicebenchmark.GivenResultsStep;
 import io.jenkins.plugins.devicebenchmark.Jobs;
 import io.jenkins.plugins.devicebenchmark.OneJenkins;
+import io.jenkins.plugins.devicebenchmark.Paced;
 import io.jenkins.plugins.devicebenchmark.agent.AgentWait;
 import io.jenkins.plugins.devicebenchmark.agent.OpenLeases;
 import io.jenkins.plugins.devicebenchmark.config.BenchmarkDefaults;
@@ -36,6 +37,7 @@ import io.jenkins.plugins.devicebenchmark.store.StepPosition;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.io.FileUtils;
@@ -45,6 +47,7 @@ import org.jenkinsci.plugins.workflow.test.steps.SemaphoreStep;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.jvnet.hudson.test.JenkinsRule;
 import org.jvnet.hudson.test.TestBuilder;
 
@@ -214,15 +217,26 @@ class CutShortTest extends OneJenkins {
     }
 
     @Test
-    void shouldFinishAFreestyleBenchmarkWhoseLinkIsCutAndStillFailItsRegression() throws Exception {
-        FreeStyleProject job = approved(freestyle("cut", 6), "a");
+    void shouldFinishAFreestyleBenchmarkWhoseLinkIsCutAndStillFailItsRegression(@TempDir Path folder) throws Exception {
+        // From its third run on it waits for the cut, so that it cannot end before it.
+        LatencyBenchmarkStep step = new LatencyBenchmarkStep();
+        step.command = "cd '" + folder + "'; mkdir 1 || mkdir 2 || until [ -e cut ]; do sleep 0.1; done; MILLIS=1; "
+                + Paced.PROGRAM;
+        step.name = "ticks";
+        step.from = "a";
+        step.to = "b";
+        step.iterations = 5;
+        step.timeout = 300.0;
+        step.runs = 6;
+        FreeStyleProject job = approved(freestyle("cut", 1), "a");
         job.setAssignedNode(agent);
         job.getPublishersList().clear();
-        job.getBuildersList().replaceBy(List.of(giving(200), job.getBuilders().get(0), new Shell("echo went on")));
+        job.getBuildersList().replaceBy(List.of(giving(200), new BenchmarkBuilder(step), new Shell("echo went on")));
         connect();
         FreeStyleBuild build = afterTwoRuns(job.scheduleBuild2(0).waitForStart());
         agent.toComputer().disconnect(null).get();
         jenkins.waitForMessage("The agent is not connected", build);
+        Files.createFile(folder.resolve("cut"));
         connect();
 
         jenkins.assertBuildStatus(Result.FAILURE, jenkins.waitForCompletion(build));
