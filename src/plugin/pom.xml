@@ -31,8 +31,9 @@
     <ban-junit4-imports.skip>false</ban-junit4-imports.skip>
     <!-- The root POM formats these sources. -->
     <spotless.skip>true</spotless.skip>
-    <!-- With the first compiler alone the JVM would keep 48 MB for code, and one test class takes half of that. -->
-    <argLine>-Xmx2g -XX:MetaspaceSize=512m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m @{jenkins.addOpens} @{jenkins.insaneHook} @{jenkins.javaAgent}</argLine>
+    <!-- With the first compiler alone the JVM would keep 48 MB for code, and one test class takes half of that.
+         The test harness would collect all garbage after each Jenkins. -->
+    <argLine>-Xmx2g -Xmn400m -XX:MetaspaceSize=512m -XX:+UseSerialGC -XX:+DisableExplicitGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -Djava.system.class.loader=io.jenkins.plugins.devicebenchmark.RememberingLoader @{jenkins.addOpens} @{jenkins.insaneHook} @{jenkins.javaAgent}</argLine>
     <devbench.requireAll>false</devbench.requireAll>
     <!-- The quick mode of bin/test changes these two. -->
     <tags.plugin/>
@@ -332,6 +333,7 @@
             <hudson.model.UpdateCenter.never>true</hudson.model.UpdateCenter.never>
             <hudson.model.DownloadService.never>true</hudson.model.DownloadService.never>
             <jenkins.test.timeout>600</jenkins.test.timeout>
+            <jth.compression>none</jth.compression>
           </systemPropertyVariables>
         </configuration>
         <executions>
@@ -341,6 +343,11 @@
               <forkCount>3</forkCount>
               <groups>${tags.plugin}</groups>
               <excludedGroups>measures</excludedGroups>
+              <environmentVariables>
+                <!-- These tests start hundreds of runners and agents, most of which live for a second. See SharedClasses. -->
+                <JAVA_TOOL_OPTIONS>"-XX:SharedArchiveFile=${project.build.directory}/runner-${surefire.forkNumber}.jsa" -Xlog:disable -XX:TieredStopAtLevel=1 -XX:Tier3InvocationThreshold=2000 -XX:Tier3MinInvocationThreshold=1000 -XX:Tier3CompileThreshold=10000 -XX:+UseTransparentHugePages</JAVA_TOOL_OPTIONS>
+                <CLASS_ARCHIVE>${project.build.directory}/runner-${surefire.forkNumber}.jsa</CLASS_ARCHIVE>
+              </environmentVariables>
             </configuration>
           </execution>
           <execution>

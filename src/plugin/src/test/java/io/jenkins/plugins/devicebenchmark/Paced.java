@@ -14,9 +14,10 @@ import java.util.stream.Stream;
 /** A latency benchmark for tests of pairs. Its program says what its times are, so a busy machine cannot change them. */
 public final class Paced {
     /** Each span is {@code $MILLIS} long, up to 30. A shell cannot read the monotonic clock itself. */
-    public static final String PROGRAM = "{ sleep 0.03; t=$(python3 -Sc \"import time; print(time.monotonic_ns())\");"
-            + " while t=$((t + 1)); do echo devbench-time a $((t - MILLIS * 1000000)) $t;"
-            + " echo devbench-time b $t $t; sleep ${PAUSE:-0.002}; done; }";
+    public static final String PROGRAM =
+            "{ sleep 0.03; t=$(/usr/bin/python3 -ISc \"import time; print(time.monotonic_ns())\");"
+                    + " while t=$((t + 1)); do echo devbench-time a $((t - MILLIS * 1000000)) $t;"
+                    + " echo devbench-time b $t $t; sleep ${PAUSE:-0.002}; done; }";
 
     public static final String ARGUMENTS = "name: 'paced', from: 'a', to: 'b', iterations: 5, warmup: 0";
 
