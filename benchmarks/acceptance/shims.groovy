@@ -46,6 +46,10 @@ def withCredentials(List bindings, Closure body) { withEnv(bindings.collect { "$
 
 def string(Map binding) { binding }
 
+scm = 'the repository'
+
+def checkout(String source) {}
+
 def unstash(String name) {}
 
 def mail(Map arguments) { assert arguments.body }

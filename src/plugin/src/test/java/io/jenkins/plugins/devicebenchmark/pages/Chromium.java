@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.logging.Level;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Dimension;
+import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
@@ -134,6 +135,11 @@ public final class Chromium implements AutoCloseable {
                     return Math.max(ratio, 1 / ratio) < 3;
                 }).map(one => one.className + ': ' + one.innerText);
                 """);
+    }
+
+    /** What the window shows, as a PNG. */
+    byte[] screenshot() {
+        return driver.getScreenshotAs(OutputType.BYTES);
     }
 
     public Object script(String script, Object... arguments) {

@@ -10,6 +10,7 @@ import io.jenkins.plugins.devicebenchmark.core.model.Run;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.core.model.Threshold;
 import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
+import io.jenkins.plugins.devicebenchmark.core.verdict.Losses;
 import io.jenkins.plugins.devicebenchmark.core.verdict.Margin;
 import io.jenkins.plugins.devicebenchmark.core.verdict.Rule;
 import java.util.ArrayList;
@@ -79,13 +80,24 @@ public final class Candidacy implements Listed {
 
     /** The margin that would apply, after the one that does. */
     public String margin() {
-        return fromTo(threshold -> {
-            OptionalDouble margin = Margin.of(rule, threshold);
-            return margin.isPresent()
-                    ? Figures.margin(
-                            margin.getAsDouble(), threshold.reference().metric().kind())
-                    : Figures.NONE;
-        });
+        return fromTo(this::marginOf);
+    }
+
+    /** The margin of the builds that use its subject as their control. Empty without a subject, or if {@link #margin} says the same. */
+    public String marginOfPairs() {
+        String paired = Figures.margin(
+                after.margin().orElse(Losses.MARGIN), after.reference().metric().kind());
+        return after.subject().isEmpty() || rule.isExact(after.reference()) || paired.equals(marginOf(after))
+                ? ""
+                : paired;
+    }
+
+    private String marginOf(Threshold threshold) {
+        OptionalDouble margin = Margin.of(rule, threshold);
+        return margin.isPresent()
+                ? Figures.margin(
+                        margin.getAsDouble(), threshold.reference().metric().kind())
+                : Figures.NONE;
     }
 
     /** What a person should know before approving it. */

@@ -88,6 +88,21 @@ class ApprovalViewsTest {
     }
 
     @Test
+    void shouldShowTheNarrowerMarginThatAControlGets() throws IOException {
+        Series once = series("a", 10).withRuns(series("a", 10).runs().subList(0, 1));
+        List<Artifact> withSubject = List.of(build(1, once.withFacts(Map.of(Series.SUBJECT, "a".repeat(64)))));
+        Candidacy first = review(withSubject).listing().rows().get(0);
+        Candidacy alone = review(List.of(build(1, once))).listing().rows().get(0);
+        admin.approve(List.of(build(1, once)), key -> true);
+        admin.edit(key -> true, Edit.parse("", "", "9"));
+        Candidacy edited = review(withSubject).listing().rows().get(0);
+
+        assertThat(List.of(first, alone, edited))
+                .extracting(row -> row.margin() + "/" + row.marginOfPairs())
+                .containsExactly("5.0%/1.5%", "5.0%/", "9.0%/");
+    }
+
+    @Test
     void shouldSayWhatAnApprovalGivesUp() throws IOException {
         admin.approve(List.of(build(1, series("a", 10), series("b", 10))), key -> true);
         admin.edit(key -> "b".equals(key.name()), Edit.parse("1.01", "", "9"));
