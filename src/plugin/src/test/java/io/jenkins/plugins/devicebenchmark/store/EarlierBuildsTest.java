@@ -62,7 +62,9 @@ class EarlierBuildsTest extends OneJenkins {
     @Test
     void shouldTurnRedOnALastingSlowdownOfOneBranchOrChangeAndArchiveTheEvidence() throws Exception {
         WorkflowJob job = approved("lasting");
-        build(job, MAIN, 106, Result.UNSTABLE);
+        jenkins.assertLogContains(
+                "too few runs confirm that. Measure more runs: raise the step's runs or rerunBudget,",
+                build(job, MAIN, 106, Result.UNSTABLE));
         build(job, change("7"), 106, Result.UNSTABLE);
         build(job, MAIN, 106, Result.UNSTABLE);
         build(job, Map.of("GERRIT_BRANCH", "release"), 106, Result.UNSTABLE);

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.devicebenchmark.core.report;
 
+import java.util.Optional;
 import io.jenkins.plugins.devicebenchmark.core.conformance.RunVerdict;
 import io.jenkins.plugins.devicebenchmark.core.conformance.view.Wording;
 import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
@@ -78,7 +79,17 @@ public record Report(Assessment assessment, List<RunVerdict> conformance, boolea
         }
         conformance.forEach(run -> sentences.add(Wording.headline(run)));
         sentences.addAll(remarks());
+        had(Concern.ERROR, "an error").ifPresent(sentences::add);
+        had(Concern.LAB_FAULT, "a lab fault").ifPresent(sentences::add);
         return title() + ": " + String.join(" ", sentences);
+    }
+
+    /** The counts call these series inconclusive, which does not say whether to look at the code or at the device. */
+    private Optional<String> had(Concern concern, String what) {
+        long count = assessment.series().stream()
+                .filter(judged -> Concern.of(judged).equals(Optional.of(concern)))
+                .count();
+        return count == 0 ? Optional.empty() : Optional.of(count + " series had " + what + ".");
     }
 
     private String title() {

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.devicebenchmark.core.verdict;
 
+import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
@@ -283,6 +284,14 @@ class FirstLineTest {
         assertThat(JUnitXml.write(report))
                 .contains(
                         "message=\"No threshold is approved for it under the profile 'bench', so it cannot fail. Approve results");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"ERROR, an error", "LAB_FAULT, a lab fault"})
+    void shouldSayInTheHeadlineWhyASeriesWasNotMeasured(Problem.Cause cause, String words) {
+        Series lost = of(List.of()).withProblem(new Problem(cause, "Lost."));
+        assertThat(reports(new Judge(Rule.DEFAULT, Thresholds.NONE), lost).whole().headline())
+                .isEqualTo("Incomplete: 1 inconclusive. 1 series had " + words + ".");
     }
 
     @Test
