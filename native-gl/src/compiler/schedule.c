@@ -105,6 +105,15 @@ static void take_in(struct schedule *schedule, struct slot *slot, const struct d
     }
 }
 
+/* A GPU that was reset takes every context with it. The cases keep their samples and get new workers. */
+static bool stop_workers_after_loss(struct schedule *schedule, enum db_turn_outcome outcome) {
+    bool lost = outcome == DB_TURN_CRASHED || outcome == DB_TURN_HUNG;
+    for (size_t i = 0; lost && i < SLOTS; i++) {
+        db_worker_stop(&schedule->slots[i].worker, schedule->settings);
+    }
+    return lost;
+}
+
 static void take_turn(struct schedule *schedule, struct slot *slot) {
     struct db_turn turn;
     struct db_turn_request request = {.most_samples = schedule->iterations ? 1 : DB_TURN_SAMPLES,
@@ -116,10 +125,7 @@ static void take_turn(struct schedule *schedule, struct slot *slot) {
         return;
     }
     end_case(schedule, slot, db_failure());
-    /* A GPU that was reset takes every context with it. The other cases keep their samples and get new ones. */
-    for (size_t i = 0; outcome == DB_TURN_LOST && i < SLOTS; i++) {
-        db_worker_stop(&schedule->slots[i].worker, schedule->settings);
-    }
+    stop_workers_after_loss(schedule, outcome);
 }
 
 static double progress_of(const struct schedule *schedule, const struct slot *slot) {
@@ -146,9 +152,59 @@ static struct slot *furthest_behind(struct schedule *schedule) {
     return found;
 }
 
+static size_t most_at_work(void) {
+    cpu_set_t allowed;
+    size_t cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (size_t)CPU_COUNT(&allowed) : 1;
+    return cores < DB_MOST_AT_WORK ? cores : DB_MOST_AT_WORK;
+}
+
+/*
+ * Loading the driver and a case's first compilation are not measured, so the cases do them side by side. A case that
+ * fails here may be another's victim. It is left without a worker, and its first turn tries again alone.
+ */
+static void prepare_group(struct schedule *schedule, size_t cases, size_t most) {
+    const struct db_worker_settings *settings = schedule->settings;
+    const struct db_turn_request request = {.probe_limit_ns = INT64_MAX, .rehearses = true};
+    struct slot *next = schedule->slots, *busy[DB_MOST_AT_WORK];
+    struct db_worker *workers[DB_MOST_AT_WORK];
+    for (size_t count = 0;;) {
+        for (; count < most && next < schedule->slots + cases; next++) {
+            busy[count] = next;
+            workers[count] = &next->worker;
+            count += db_worker_ask(&next->worker, settings, next->of, request);
+        }
+        if (count == 0) {
+            return;
+        }
+        size_t first = count == 1 ? 0 : db_worker_await_any(workers, count, settings);
+        struct db_turn unused;
+        enum db_turn_outcome outcome =
+            first < count ? db_worker_collect(workers[first], settings, &unused) : DB_TURN_HUNG;
+        if (outcome == DB_TURN_HUNG && count == 1) {
+            /* It has had the device to itself for the whole timeout. */
+            end_case(schedule, busy[0], db_failure());
+        }
+        /* The runner takes a long silence for a hang. */
+        report_progress(schedule);
+        if (stop_workers_after_loss(schedule, outcome)) {
+            return;
+        }
+        count--;
+        busy[first] = busy[count];
+        workers[first] = workers[count];
+    }
+}
+
 static void run_next_group(struct schedule *schedule) {
-    for (size_t i = 0; i < SLOTS && schedule->ended + i < schedule->plan->count; i++) {
-        schedule->slots[i].of = &schedule->plan->cases[schedule->ended + i];
+    size_t cases = 0;
+    for (; cases < SLOTS && schedule->ended + cases < schedule->plan->count; cases++) {
+        schedule->slots[cases].of = &schedule->plan->cases[schedule->ended + cases];
+    }
+    size_t most = most_at_work();
+    if (cases > 1 && most > 1) {
+        prepare_group(schedule, cases, most);
+        /* While every core was busy, the drivers' background threads may have had none. */
+        db_sleep_until_ns(db_now_ns() + DB_CACHE_WRITE_NS);
     }
     schedule->group_start_ns = db_now_ns();
     schedule->disturbance.lost_ns = 0;

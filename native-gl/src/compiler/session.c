@@ -15,8 +15,6 @@ enum { TARGET_SIZE = 16 };
 #define QUICK_NS (15 * DB_NS_PER_MS)
 #define WARM_UP_NS (3 * DB_NS_PER_MS)
 #define WAIT_FOR_CALM_NS (20 * DB_NS_PER_MS)
-/* Drivers store a new cache entry on another thread; an iteration that came before it would miss. */
-#define CACHE_WRITE_NS (30 * DB_NS_PER_MS)
 
 #define DUMMY_VERTEX(header, in, out)                                                                                  \
     header in " vec4 a_corner${NAME};\n" out " vec2 v_place${NAME};\n"                                                 \
@@ -62,21 +60,34 @@ bool db_session_init(struct db_session *session, const struct db_common_options 
     return true;
 }
 
+static bool allows_cache(const struct db_case *of) {
+    return of->kind == DB_CASE_CACHE || of->kind == DB_CASE_WHITESPACE;
+}
+
 bool db_session_choose(struct db_session *session, const struct db_case *of) {
     if (session->of == of) {
         return true;
     }
     session->of = of;
     session->latest_ns = 0;
-    if (of->kind == DB_CASE_CACHE || of->kind == DB_CASE_WHITESPACE) {
+    if (allows_cache(of)) {
         struct db_timing unused;
         if (!iterate(session, &unused)) {
             return false;
         }
-        db_sleep_until_ns(db_now_ns() + CACHE_WRITE_NS);
+        db_sleep_until_ns(db_now_ns() + DB_CACHE_WRITE_NS);
         session->latest_ns = 0;
     }
     return true;
+}
+
+/* It tells a slow case from a quick one, so that a slow case's first turn needs no warm-up. */
+static bool rehearse(struct db_session *session) {
+    struct db_timing unused;
+    bool done = iterate(session, &unused);
+    /* A first compilation, and one beside others, may take twice as long. A quick case must not pass for slow. */
+    session->latest_ns /= 2;
+    return done;
 }
 
 static int64_t wait_for_calm(int64_t probe_limit_ns) {
@@ -90,7 +101,11 @@ static int64_t wait_for_calm(int64_t probe_limit_ns) {
 
 bool db_session_take_turn(struct db_session *session, struct db_turn_request request, struct db_turn *turn) {
     *turn = (struct db_turn){.probe_ns = wait_for_calm(request.probe_limit_ns)};
-    if (request.most_samples == 0 || turn->probe_ns > request.probe_limit_ns) {
+    if (request.most_samples == 0) {
+        /* Choosing a case that allows the cache has compiled it already. */
+        return !request.rehearses || allows_cache(session->of) || rehearse(session);
+    }
+    if (turn->probe_ns > request.probe_limit_ns) {
         return true;
     }
     int64_t warm = db_now_ns() + WARM_UP_NS;
@@ -99,13 +114,13 @@ bool db_session_take_turn(struct db_session *session, struct db_turn_request req
             return false;
         }
     }
-    int64_t end = db_now_ns() + TURN_NS;
+    int64_t start = db_now_ns();
     do {
         if (!iterate(session, &turn->timings[turn->count++])) {
             return false;
         }
-    } while (turn->count < request.most_samples && turn->count < DB_TURN_SAMPLES && db_now_ns() < end);
-    int64_t after_ns = db_probe_ns();
+    } while (turn->count < request.most_samples && turn->count < DB_TURN_SAMPLES && db_now_ns() < start + TURN_NS);
+    int64_t after_ns = db_probe_after_ns(db_probe_ns, db_now_ns() - start, request.probe_limit_ns);
     turn->probe_ns = after_ns > turn->probe_ns ? after_ns : turn->probe_ns;
     return true;
 }

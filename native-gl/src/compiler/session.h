@@ -1,9 +1,13 @@
 #ifndef DB_COMPILER_SESSION_H
 #define DB_COMPILER_SESSION_H
 
+#include "base/clock.h"
 #include "compiler/iteration.h"
 
 enum { DB_TURN_SAMPLES = 8 };
+
+/* Drivers store a new cache entry on another thread; an iteration that came before it would miss. */
+#define DB_CACHE_WRITE_NS (30 * DB_NS_PER_MS)
 
 /* What a case measures while it has the device to itself: one slow iteration, or several quick ones. */
 struct db_turn {
@@ -16,6 +20,7 @@ struct db_turn_request {
     size_t most_samples;    /* With none, the turn only gets the case ready. */
     int64_t probe_limit_ns; /* While the probe is slower, the turn waits a moment and then ends without samples. */
     bool cold;              /* Leaves out the warm-up of a quick case. */
+    bool rehearses;         /* Without samples: getting ready includes the first compilation, which never counts. */
 };
 
 /* A GL context, and the case that is being measured in it. */

@@ -101,22 +101,38 @@ void db_worker_stop(struct db_worker *worker, const struct db_worker_settings *s
     }
 }
 
-enum db_turn_outcome db_worker_take_turn(struct db_worker *worker, const struct db_worker_settings *settings,
-                                         const struct db_case *of, struct db_turn_request request,
-                                         struct db_turn *turn) {
+bool db_worker_ask(struct db_worker *worker, const struct db_worker_settings *settings, const struct db_case *of,
+                   struct db_turn_request request) {
     if (worker->language != of->language) {
         db_worker_stop(worker, settings);
     }
     if (worker->process == 0 && !start(worker, settings, of->language)) {
-        return DB_TURN_FAILED;
+        return false;
     }
-    /* If this fails the worker is dead, which the reading below finds. */
+    /* If this fails the worker is dead, which collecting its answer finds. */
     send(worker->socket, &(struct order){of, request}, sizeof(struct order), MSG_NOSIGNAL);
-    struct pollfd answer = {.fd = worker->socket, .events = POLLIN};
-    if (TEMP_FAILURE_RETRY(poll(&answer, 1, (int)(settings->timeout_s * 1000))) == 0) {
+    return true;
+}
+
+size_t db_worker_await_any(struct db_worker *const workers[], size_t count, const struct db_worker_settings *settings) {
+    struct pollfd answers[DB_MOST_AT_WORK] = {{0}};
+    for (size_t i = 0; i < count; i++) {
+        answers[i] = (struct pollfd){.fd = workers[i]->socket, .events = POLLIN};
+    }
+    TEMP_FAILURE_RETRY(poll(answers, count, (int)(settings->timeout_s * 1000)));
+    size_t first = 0;
+    while (first < count && answers[first].revents == 0) {
+        first++;
+    }
+    return first;
+}
+
+enum db_turn_outcome db_worker_collect(struct db_worker *worker, const struct db_worker_settings *settings,
+                                       struct db_turn *turn) {
+    if (db_worker_await_any(&worker, 1, settings) != 0) {
         end(worker, settings);
         db_fail("the driver hung: no answer in %g s (raise --case-timeout if it is only slow)", settings->timeout_s);
-        return DB_TURN_LOST;
+        return DB_TURN_HUNG;
     }
     struct reply reply;
     if (TEMP_FAILURE_RETRY(recv(worker->socket, &reply, sizeof reply, 0)) != (ssize_t)sizeof reply) {
@@ -126,7 +142,7 @@ enum db_turn_outcome db_worker_take_turn(struct db_worker *worker, const struct 
         } else {
             db_fail("the driver ended the process with status %d", WEXITSTATUS(status));
         }
-        return DB_TURN_LOST;
+        return DB_TURN_CRASHED;
     }
     if (!reply.measured) {
         end(worker, settings);
@@ -135,4 +151,10 @@ enum db_turn_outcome db_worker_take_turn(struct db_worker *worker, const struct 
     }
     *turn = reply.turn;
     return DB_TURN_MEASURED;
+}
+
+enum db_turn_outcome db_worker_take_turn(struct db_worker *worker, const struct db_worker_settings *settings,
+                                         const struct db_case *of, struct db_turn_request request,
+                                         struct db_turn *turn) {
+    return db_worker_ask(worker, settings, of, request) ? db_worker_collect(worker, settings, turn) : DB_TURN_FAILED;
 }

@@ -33,7 +33,8 @@ struct db_worker_settings {
 enum db_turn_outcome {
     DB_TURN_MEASURED,
     DB_TURN_FAILED, /* The driver reported an error. */
-    DB_TURN_LOST,   /* The driver crashed or hung. */
+    DB_TURN_CRASHED,
+    DB_TURN_HUNG,
 };
 
 /* Starts the process if need be, and a new one for a case of another language. After any outcome but DB_TURN_MEASURED
@@ -41,6 +42,18 @@ enum db_turn_outcome {
 enum db_turn_outcome db_worker_take_turn(struct db_worker *worker, const struct db_worker_settings *settings,
                                          const struct db_case *of, struct db_turn_request request,
                                          struct db_turn *turn);
+
+/* The two halves of db_worker_take_turn(), for turns that measure nothing and so may run side by side. */
+bool db_worker_ask(struct db_worker *worker, const struct db_worker_settings *settings, const struct db_case *of,
+                   struct db_turn_request request);
+enum db_turn_outcome db_worker_collect(struct db_worker *worker, const struct db_worker_settings *settings,
+                                       struct db_turn *turn);
+
+/* More compilers at once would gain little, and cost a phone memory and heat just before it is measured. */
+enum { DB_MOST_AT_WORK = 4 };
+
+/* The index of a worker that has answered or died, or `count` after the timeout. Takes up to DB_MOST_AT_WORK. */
+size_t db_worker_await_any(struct db_worker *const workers[], size_t count, const struct db_worker_settings *settings);
 
 void db_worker_stop(struct db_worker *worker, const struct db_worker_settings *settings);
 

@@ -8,13 +8,15 @@
  *                              deep-colour, which first offers a configuration of 16 bits that does not work, or
  *                              window-only, which crashes on a pbuffer and takes the window of test_media.c.
  *   TEST_GL_ONLY=TEXT          Delays and compiling and drawing faults hit only shaders that contain TEXT.
- *   TEST_GL_RENDERER=NAME      Is the driver's GL_RENDERER.
- *   TEST_GL_CALLS=FILE         Appends a line for each clear, and for each link with the number of cores it may use.
- *   TEST_GL_LOG=FILE           Appends each shader's source, and a NUL.
+ *   TEST_GL_MEETING=FILE       The first two such shaders of all processes wait for each other, and no later one is
+ * hit. TEST_GL_RENDERER=NAME      Is the driver's GL_RENDERER. TEST_GL_CALLS=FILE         Appends a line for each
+ * clear, and for each link with the number of cores it may use. TEST_GL_LOG=FILE           Appends each shader's
+ * source, and a NUL.
  *
  * It builds alone: cc -shared -fPIC -D_GNU_SOURCE -I../../src test_gl.c -o libtest_gl.so -ldl
  */
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdbool.h>
@@ -93,7 +95,21 @@ static void crash(void) {
     raise(SIGSEGV);
 }
 
+/* Each shader adds a byte to the file, and so learns how many came before it. */
+static bool meet(const char *path) {
+    int file = open(path, O_WRONLY | O_CREAT | O_APPEND, 0600);
+    bool early = write(file, "x", 1) == 1 && lseek(file, 0, SEEK_CUR) <= 2;
+    while (early && lseek(file, 0, SEEK_END) < 2) {
+        usleep(1000);
+    }
+    close(file);
+    return early;
+}
+
 static void CompileShader(GLuint shader) {
+    if (targeted && *setting("TEST_GL_MEETING")) {
+        targeted = meet(setting("TEST_GL_MEETING"));
+    }
     if (targeted && fault("crash")) {
         crash();
     }
