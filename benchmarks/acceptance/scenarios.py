@@ -13,7 +13,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Iterator
 
-from installation import HERE, ROOT, Installation, Job, compile_fixture, wait_for
+from installation import ROOT, Installation, Job, compile_fixture, wait_for
 
 TICKS = """node('lab') {
     withBenchmarkDevice(serial: 'local') {
@@ -47,22 +47,6 @@ def jenkinsfile(jenkins: Installation) -> None:
 
 def pretend_deqp(jenkins: Installation) -> Path:
     return compile_fixture("pretend-deqp.c", jenkins.folder / "pretend-deqp")
-
-
-def examples(jenkins: Installation) -> None:
-    """Every Pipeline of the manual, behind shims that shorten its runs and give it this machine as its device."""
-    reference = Job(jenkins, "reference", "properties([shareBenchmarkThresholds(jobs: '*')])\n" + importing("a", 10))
-    reference.approve(reference.build("SUCCESS"))
-    shims = (HERE / "shims.groovy").read_text().replace("PRETEND_DEQP", str(pretend_deqp(jenkins)))
-    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]:
-        for index, example in enumerate(re.findall(r"```groovy\n(.*?)```", page.read_text(), re.S)):
-            if not re.search(r"\b(node|agent)\b", example):
-                leased = example if "withBenchmarkDevice" in example else f"withBenchmarkDevice {{\n{example}}}"
-                example = f"node {{\n{leased}}}"
-            job = Job(jenkins, f"{page.stem} {index}", shims + example)
-            log = job.log(job.build("SUCCESS"))
-            published = r"cases\. Complete\." if "runGlConformance" in example else "Judged by|No thresholds yet"
-            assert "publishBenchmarks" not in example or re.search(published, log), log
 
 
 def kill_and_restart(jenkins: Installation, victim: str) -> None:
@@ -231,4 +215,4 @@ def archive(jenkins: Installation) -> None:
     assert [series["value"] > 0 for series in results["series"]] == [True] * 3
 
 
-ALL = [jenkinsfile, examples, kills, publishing_kills, conformance_kills, full_disks, crowds, housekeeping, archive]
+ALL = [jenkinsfile, kills, publishing_kills, conformance_kills, full_disks, crowds, housekeeping, archive]

@@ -2,7 +2,6 @@ package io.jenkins.plugins.devicebenchmark.steps;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import groovy.lang.GroovyShell;
 import hudson.ExtensionList;
 import hudson.model.Result;
 import io.jenkins.plugins.devicebenchmark.Examples;
@@ -10,22 +9,13 @@ import io.jenkins.plugins.devicebenchmark.Jobs;
 import io.jenkins.plugins.devicebenchmark.OneJenkins;
 import io.jenkins.plugins.devicebenchmark.agent.OpenLeases;
 import io.jenkins.plugins.devicebenchmark.config.Fields;
-import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
 import io.jenkins.plugins.devicebenchmark.core.options.Option;
 import io.jenkins.plugins.devicebenchmark.core.options.Value;
-import io.jenkins.plugins.devicebenchmark.core.report.Report;
-import io.jenkins.plugins.devicebenchmark.store.BenchmarkSummary;
-import io.jenkins.plugins.devicebenchmark.store.JudgedBy;
-import java.nio.file.Files;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import org.htmlunit.HttpMethod;
 import org.htmlunit.WebRequest;
 import org.htmlunit.util.NameValuePair;
-import org.jenkinsci.plugins.pipeline.modeldefinition.parser.Converter;
 import org.jenkinsci.plugins.structs.describable.DescribableModel;
 import org.jenkinsci.plugins.structs.describable.DescribableParameter;
 import org.jenkinsci.plugins.workflow.cps.CpsScript;
@@ -45,19 +35,16 @@ import org.jvnet.hudson.test.JenkinsRule;
 /** Every argument of every step, found by reflection so that a new one cannot be forgotten. */
 class StepArgumentsTest extends OneJenkins {
     @Test
-    void shouldHaveHelpAndAPlaceInTheReference() throws Exception {
-        String reference = Files.readString(Jobs.root().resolve("docs/steps.md"));
+    void shouldHaveHelp() throws Exception {
         assertThat(steps()).hasSizeGreaterThanOrEqualTo(6);
         for (StepDescriptor step : steps()) {
             assertThat(DescribableModel.of(step.clazz).getHelp())
                     .as(step.getFunctionName())
                     .isNotBlank();
-            assertThat(reference).contains("`" + step.getFunctionName() + "`");
             for (DescribableParameter argument : DescribableModel.of(step.clazz).getParameters()) {
                 assertThat(jenkins.executeOnServer(() -> step.getHelpFile(argument.getName())))
                         .as(step.getFunctionName() + " " + argument.getName())
                         .isNotNull();
-                assertThat(reference).contains("`" + argument.getName() + "`");
             }
         }
     }
@@ -222,39 +209,6 @@ class StepArgumentsTest extends OneJenkins {
                                 .formatted(CompilerBenchmarkStep.class.getName()),
                         "Time the shader compiler: 'Runs' must be a whole number from 1 to 100, not '2.5'.",
                         null);
-    }
-
-    @Test
-    void shouldCompileTheExamplesOfTheReferenceWithArgumentsThatExist() throws Exception {
-        List<String> examples = Examples.blocks("groovy");
-        assertThat(examples).hasSizeGreaterThan(3);
-        for (String example : examples) {
-            if (example.contains("pipeline {")) {
-                assertThat(Converter.scriptToPipelineDef(example)).isNotNull();
-            } else {
-                // Blocks are entered and steps are made, but no device is needed.
-                groovy.lang.Binding binding = new groovy.lang.Binding(new HashMap<>(Map.of(
-                        "descriptors",
-                        steps(),
-                        "nothingMeasured",
-                        BenchmarkSummary.full(
-                                Report.of(Assessment.NONE), new JudgedBy("this job", Optional.empty())))));
-                new GroovyShell(jenkins.jenkins.getPluginManager().uberClassLoader, binding).evaluate("""
-                        def methodMissing(String name, arguments) {
-                            def step = descriptors.find { it.functionName == name }
-                            assert step || name in ['node', 'stage', 'parallel', 'retry', 'echo', 'sh', 'junit', 'properties', 'shareBenchmarkThresholds']
-                            Map named = arguments.find { it instanceof Map } ?: [:]
-                            if (step) {
-                                def model = org.jenkinsci.plugins.structs.describable.DescribableModel.of(step.clazz)
-                                assert model.parameters*.name.containsAll(named.keySet())
-                                model.instantiate(named)
-                            }
-                            (arguments.toList() + named.values()).findAll { it instanceof Closure }*.call()
-                            nothingMeasured
-                        }
-                        """ + example);
-            }
-        }
     }
 
     private static List<FormDescriptor> steps() {

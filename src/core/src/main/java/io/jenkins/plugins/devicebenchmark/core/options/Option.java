@@ -64,6 +64,11 @@ public final class Option<T> {
         return value.shape() == Value.Shape.LIST;
     }
 
+    /** Its default as a user would write it; empty if it has none, or one that depends on other things. */
+    public Optional<String> standardText() {
+        return Optional.ofNullable(standard);
+    }
+
     /** Its value when it is not given. Only for an option that has a default. */
     public T standard() {
         return parse(Objects.requireNonNull(standard, name));

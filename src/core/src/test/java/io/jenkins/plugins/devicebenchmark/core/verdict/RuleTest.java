@@ -4,9 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -48,14 +45,5 @@ class RuleTest {
         assertThat(Rule.stored(archived)).isEqualTo(Rule.of(Map.of("baseMargin", "3")));
         assertThat(Rule.removedAmong(archived)).containsExactly("stallShare");
         assertThatThrownBy(() -> Rule.stored(Map.of("aplha", "0.1"))).hasMessageContaining("no rule option");
-    }
-
-    @Test
-    void shouldHaveEveryDefaultInTheManual() throws IOException {
-        String manual = Files.readString(Path.of(System.getProperty("devbench.root"), "docs", "verdict.md"));
-
-        assertThat(Constant.values())
-                .allSatisfy(constant -> assertThat(manual)
-                        .contains("| `" + constant.key() + "` | " + Constant.spell(constant.standard()) + " |"));
     }
 }

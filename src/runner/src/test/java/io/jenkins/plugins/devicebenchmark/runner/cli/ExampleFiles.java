@@ -38,6 +38,7 @@ final class ExampleFiles {
     private static final Path IMPORTS = Manual.ROOT.resolve("src/core/src/test/resources/import");
     private static final Results MEASURED = Results.of(
             List.of(Series.of(SeriesKey.of("phone", "compiler.link"), Metric.COMPILER, Run.of(4.1, 4.3, 4.0, 4.2))));
+    private static final Results SLOWER = scaled(1.5);
 
     private final Path folder;
 
@@ -50,10 +51,8 @@ final class ExampleFiles {
             case "thresholds.md" -> {
                 provideFor("verdict.md");
                 write("sizes.csv", "name,value,unit,exact\nsize.libgame,5242880,B,true\n");
-                Results slower = MEASURED.map(
-                        series -> series.withRuns(List.of(series.runs().get(0).scaled(1.5))));
                 for (String name : List.of("slower", "merged")) {
-                    write(name + "/results.json", ResultsJson.write(slower));
+                    write(name + "/results.json", ResultsJson.write(SLOWER));
                 }
             }
             case "bisect.md" -> history();
@@ -80,19 +79,29 @@ final class ExampleFiles {
                                         folder, Manual.ROOT.resolve("native-gl/examples/two_processes.c"), "gcc")
                                 + " \"$@\"");
             case "system-load.md" -> script("mpv", "exec sleep 60");
-            case "thresholds-in-git.md", "verdict.md", "alerts.md" -> {
+            case "alerts.md" -> {
+                provideFor("verdict.md");
+                new Archive(SLOWER, Rule.DEFAULT, Thresholds.candidates(MEASURED)).writeTo(folder.resolve("friday"));
+            }
+            case "thresholds-in-git.md", "verdict.md" -> {
                 Thresholds approved = Thresholds.candidates(MEASURED);
                 // The example's own run is shortened to one launch, which is too few to calibrate.
                 write("unchanged/results.json", ResultsJson.write(Results.merge(Collections.nCopies(4, MEASURED))));
-                for (String name :
-                        List.of("before", "after", "build", "device-benchmark", "monday", "tuesday", "friday")) {
+                for (String name : List.of("before", "after", "build", "device-benchmark", "monday", "friday")) {
                     new Archive(MEASURED, Rule.DEFAULT, approved).writeTo(folder.resolve(name));
                 }
+                // Equal runs would count as one.
+                new Archive(scaled(1.001), Rule.DEFAULT, approved).writeTo(folder.resolve("tuesday"));
                 approveMeasured();
             }
             case "unit-rate.md" -> script("encoder", "while sleep 0.01; do echo frame; done");
             default -> {}
         }
+    }
+
+    private static Results scaled(double factor) {
+        return MEASURED.map(
+                series -> series.withRuns(List.of(series.runs().get(0).scaled(factor))));
     }
 
     private void approveMeasured() throws IOException {

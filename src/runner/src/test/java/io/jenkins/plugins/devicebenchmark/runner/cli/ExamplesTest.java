@@ -2,7 +2,7 @@ package io.jenkins.plugins.devicebenchmark.runner.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.jenkins.plugins.devicebenchmark.core.format.ResultsJson;
+import io.jenkins.plugins.devicebenchmark.runner.cli.ExampleOutcome.Reply;
 import io.jenkins.plugins.devicebenchmark.runner.fixture.AdbLab;
 import io.jenkins.plugins.devicebenchmark.runner.fixture.Phone;
 import io.jenkins.plugins.devicebenchmark.runner.fixture.PretendApp;
@@ -27,7 +27,10 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;
 
-/** Runs each page's command lines in order, in a folder of their own, with shortened runs and the lab's phones. */
+/**
+ * Runs each page's command lines in order, in a folder of their own, with shortened runs and the lab's phones.
+ * {@link ExampleOutcome} checks what each has done.
+ */
 @Tag("slow")
 class ExamplesTest {
     @RegisterExtension
@@ -89,7 +92,7 @@ class ExamplesTest {
             if (example.matches("run .*--reference thresholds.*")) {
                 // Runs this short are noisy, and must still pass.
                 String[] widen = "thresholds edit --store thresholds --series * --margin 90 --reason Short".split(" ");
-                check(String.join(" ", widen), widen);
+                assertThat(execute(widen).status()).isZero();
             }
             plugInPhonesFor(example);
             if (words.contains("--app")) {
@@ -102,7 +105,7 @@ class ExamplesTest {
     /** Apart from its page, since the doctor's System Load takes other tests for a lab fault. */
     @Test
     @Tag("measures")
-    void shouldFindThisMachineFitWhenItIsOtherwiseIdle() throws IOException {
+    void shouldFindThisMachineFitWhenItIsOtherwiseIdle() throws IOException, InterruptedException {
         TestGl.assumeMesa();
         parser = commandLine();
         for (List<String> words : Manual.commands(Manual.ROOT.resolve("docs/lab.md"))) {
@@ -154,7 +157,7 @@ class ExamplesTest {
                 lab.put("--gl-binary", LAB.glBinary());
             }
         }
-        CommandSpec command = parsed(words).commandSpec();
+        CommandSpec command = parsed(parser, words).commandSpec();
         lab.keySet().retainAll(command.optionsMap().keySet());
         lab.forEach((option, value) -> line.addAll(List.of(option, value.toString())));
         for (int at = 1; at < line.size(); at++) {
@@ -181,39 +184,33 @@ class ExamplesTest {
         };
     }
 
-    private void check(String example, String[] line) {
+    private void check(String example, String[] line) throws IOException, InterruptedException {
+        Reply reply = execute(line);
+
+        String told = "devbench " + example + "\n" + reply.err() + reply.out();
+        assertThat(reply.err()).as(told).doesNotContain("devbench: ");
+        assertThat(reply.status()).as(told).isZero();
+        ParseResult parsed = parsed(commandLine(), List.of(line));
+        try {
+            new ExampleOutcome(folder, parsed, reply.out(), words -> execute(adapted(words, String.join(" ", words))))
+                    .check();
+        } catch (AssertionError wrong) {
+            throw new AssertionError(told + wrong.getMessage(), wrong);
+        }
+    }
+
+    private Reply execute(String... line) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         int status = Devbench.execute(commandLine(), new PrintWriter(out), new PrintWriter(err), line);
-
-        String told = "devbench " + example + "\n" + err + out;
-        assertThat(err.toString()).as(told).doesNotContain("devbench: ");
-        assertThat(status).as(told).isZero();
-        if (example.matches("(run|judge) .*--reference thresholds (.*--out )?after.*")) {
-            assertThat(out.toString())
-                    .as(told)
-                    .containsPattern("PASS .*, (threshold|control) \\d|\"verdict\": \"pass\"");
-        }
-        ParseResult parsed = parsed(List.of(line));
-        if (parsed.hasMatchedOption("--out")) {
-            Path written = folder.resolve(line[List.of(line).lastIndexOf("--out") + 1]);
-            assertThat(written).as(told).exists();
-            if (example.startsWith("run ")) {
-                assertThat(ResultsJson.read(written.resolve(ResultsJson.FILE_NAME))
-                                .series())
-                        .as(told)
-                        .isNotEmpty()
-                        .allMatch(series ->
-                                series.problem().isEmpty() && series.value().isPresent());
-            }
-        }
+        return new Reply(status, out.toString(), err.toString());
     }
 
     private CommandLine commandLine() {
         return Devbench.commandLine().registerConverter(Path.class, folder::resolve);
     }
 
-    private ParseResult parsed(List<String> words) {
+    private static ParseResult parsed(CommandLine parser, List<String> words) {
         ParseResult parsed = parser.parseArgs(words.toArray(String[]::new));
         while (parsed.hasSubcommand()) {
             parsed = parsed.subcommand();

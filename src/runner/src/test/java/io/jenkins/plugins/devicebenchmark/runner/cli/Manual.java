@@ -8,15 +8,15 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The README and the pages under docs. */
-final class Manual {
-    static final Path ROOT = Path.of(System.getProperty("devbench.root"));
+public final class Manual {
+    public static final Path ROOT = Path.of(System.getProperty("devbench.root"));
 
     private static final Pattern CALL = Pattern.compile("(\\$ )?(bin/)?devbench ");
     private static final Pattern WORD = Pattern.compile("'([^']*)'|\"([^\"]*)\"|(\\S+)");
 
     private Manual() {}
 
-    static List<Path> pages() throws IOException {
+    public static List<Path> pages() throws IOException {
         try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
             return Stream.concat(
                             Stream.of(ROOT.resolve("README.md"), ROOT.resolve("CONTRIBUTING.md")),
