@@ -1,6 +1,5 @@
 package io.jenkins.plugins.devicebenchmark.runner.device.local;
 
-import edu.umd.cs.findbugs.annotations.SuppressFBWarnings;
 import io.jenkins.plugins.devicebenchmark.runner.device.ProcessMark;
 import java.io.File;
 import java.io.FileInputStream;
@@ -57,7 +56,6 @@ final class ProcessTree {
      * This follows every command, so it reads one file of each process, where {@link ProcessHandle#allProcesses} would add
      * two. The mark is read again once the handle is made, since the id may have gone to another process in between.
      */
-    @SuppressFBWarnings(value = "DMI_HARDCODED_ABSOLUTE_FILENAME", justification = "The kernel has it there.")
     private static Stream<ProcessHandle> marked(ProcessMark mark) {
         LongPredicate hasMark = pid -> read(pid, "environ").contains(mark.assignment());
         return Stream.ofNullable(new File(PROC).list())
