@@ -153,6 +153,8 @@ class StoredFormatsTest extends OneJenkins {
 
     @Test
     void shouldOpenLandedChangesBranchesAndABuildThatWasUnderWay() throws Exception {
+        // Jenkins reads its leases once. One that knew the stored lease would keep the build open for that agent's last runs.
+        assertThat(OpenLeases.get().all()).isEmpty();
         StoredHome.open(jenkins, "home-3");
 
         Ledger ledger = new JobStore(stored("landing")).ledger();
