@@ -29,6 +29,8 @@
     <!-- When true, a test that lacks a system package fails instead of being skipped. bin/test sets it. -->
     <devbench.requireAll>false</devbench.requireAll>
     <style.skip>false</style.skip>
+    <!-- SpotBugs ends before the optimising compiler has paid for itself. -->
+    <spotbugs.jvmArgs>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</spotbugs.jvmArgs>
     <!-- The quick mode of bin/test changes these two. -->
     <tags.leftOut>measures</tags.leftOut>
     <measures.skip>false</measures.skip>

@@ -35,6 +35,8 @@
          The test harness would collect all garbage after each Jenkins. -->
     <argLine>-Xmx2g -Xmn400m -XX:MetaspaceSize=512m -XX:+UseSerialGC -XX:+DisableExplicitGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -Djava.system.class.loader=io.jenkins.plugins.devicebenchmark.RememberingLoader @{jenkins.addOpens} @{jenkins.insaneHook} @{jenkins.javaAgent}</argLine>
     <devbench.requireAll>false</devbench.requireAll>
+    <!-- SpotBugs ends before the optimising compiler has paid for itself. -->
+    <spotbugs.jvmArgs>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</spotbugs.jvmArgs>
     <!-- The quick mode of bin/test changes these two. -->
     <tags.plugin/>
     <measures.skip>false</measures.skip>
