@@ -27,10 +27,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import jenkins.branch.BranchProperty;
-import jenkins.branch.BranchSource;
-import jenkins.branch.DefaultBranchPropertyStrategy;
-import jenkins.branch.NoTriggerBranchProperty;
 import org.htmlunit.html.HtmlElement;
 import org.htmlunit.html.HtmlPage;
 import org.jenkinsci.plugins.workflow.cps.CpsFlowDefinition;
@@ -98,11 +94,7 @@ class AcceptingTest extends OneJenkins {
         }
         repository.git("checkout", "main");
         repository.git("branch", "topic");
-        project = jenkins.createProject(WorkflowMultiBranchProject.class, name);
-        BranchSource source = new BranchSource(new LocalForge(repository));
-        source.setStrategy(new DefaultBranchPropertyStrategy(new BranchProperty[] {new NoTriggerBranchProperty()}));
-        project.getSourcesList().add(source);
-        project.scheduleBuild2(0).getFuture().get();
+        project = new LocalForge(repository).project(jenkins, name);
     }
 
     private WorkflowJob main() {

@@ -7,9 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hudson.model.Result;
 import hudson.model.Run;
 import hudson.plugins.git.GitSCM;
+import io.jenkins.plugins.devicebenchmark.Desk;
 import io.jenkins.plugins.devicebenchmark.Jobs;
 import io.jenkins.plugins.devicebenchmark.OneJenkins;
-import io.jenkins.plugins.devicebenchmark.agent.RunnerCall;
 import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
 import io.jenkins.plugins.devicebenchmark.core.ledger.Administration;
 import io.jenkins.plugins.devicebenchmark.core.ledger.Signature;
@@ -19,8 +19,6 @@ import io.jenkins.plugins.devicebenchmark.core.view.SeriesView;
 import io.jenkins.plugins.devicebenchmark.runner.GitRepository;
 import io.jenkins.plugins.devicebenchmark.store.JobStore;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -81,24 +79,7 @@ class FailedSeriesPageTest extends OneJenkins {
     /** Runs a line of a series' page in a folder, and returns what it printed, with its exit status on the last line. */
     private String onDesk(Path desk, String page, String line) throws Exception {
         Files.writeString(desk.resolve("applied.json"), text(page + "applied.json"));
-        Path jar = folder.resolve("runner.jar");
-        try (InputStream runner = RunnerCall.class.getResourceAsStream("runner.jar")) {
-            Files.write(jar, runner.readAllBytes());
-        }
-        ProcessBuilder shell = new ProcessBuilder(
-                        "sh", "-c", "devbench() { \"$JAVA\" -jar \"$JAR\" \"$@\"; }\n" + line + "\necho \"exit $?\"")
-                .directory(desk.toFile())
-                .redirectErrorStream(true);
-        shell.environment()
-                .putAll(Map.of(
-                        "JAVA",
-                                Path.of(System.getProperty("java.home"), "bin", "java")
-                                        .toString(),
-                        "JAR", jar.toString(),
-                        "DEVBENCH_HOME", folder.resolve("lab").toString(),
-                        "API_TOKEN", KEY,
-                        "BUILD", "true"));
-        return new String(shell.start().getInputStream().readAllBytes(), StandardCharsets.UTF_8).strip();
+        return new Desk(folder, Map.of("API_TOKEN", KEY, "BUILD", "true")).run(desk, line);
     }
 
     private static void assertReadable(Chromium browser) {

@@ -9,6 +9,10 @@ import io.jenkins.plugins.devicebenchmark.runner.GitRepository;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import jenkins.branch.BranchProperty;
+import jenkins.branch.BranchSource;
+import jenkins.branch.DefaultBranchPropertyStrategy;
+import jenkins.branch.NoTriggerBranchProperty;
 import jenkins.plugins.git.AbstractGitSCMSource.SCMRevisionImpl;
 import jenkins.scm.api.SCMHead;
 import jenkins.scm.api.SCMHeadEvent;
@@ -20,6 +24,8 @@ import jenkins.scm.api.SCMSourceDescriptor;
 import jenkins.scm.api.mixin.ChangeRequestCheckoutStrategy;
 import jenkins.scm.api.mixin.ChangeRequestSCMHead2;
 import jenkins.scm.api.mixin.ChangeRequestSCMRevision;
+import org.jenkinsci.plugins.workflow.multibranch.WorkflowMultiBranchProject;
+import org.jvnet.hudson.test.JenkinsRule;
 
 /** A forge on a local repository of Git. Each branch PR-N is a pull request into main. */
 public final class LocalForge extends SCMSource {
@@ -27,6 +33,16 @@ public final class LocalForge extends SCMSource {
 
     public LocalForge(GitRepository repository) {
         folder = repository.folder().toString();
+    }
+
+    /** A project that has found the branches, and builds none of them by itself. */
+    public WorkflowMultiBranchProject project(JenkinsRule jenkins, String name) throws Exception {
+        WorkflowMultiBranchProject project = jenkins.createProject(WorkflowMultiBranchProject.class, name);
+        BranchSource source = new BranchSource(this);
+        source.setStrategy(new DefaultBranchPropertyStrategy(new BranchProperty[] {new NoTriggerBranchProperty()}));
+        project.getSourcesList().add(source);
+        project.scheduleBuild2(0).getFuture().get();
+        return project;
     }
 
     @Override

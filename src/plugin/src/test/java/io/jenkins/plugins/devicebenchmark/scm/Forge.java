@@ -13,7 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Takes checks where a forge's plugin would, and keeps them. It refuses a check that is named "down". */
-final class Forge extends ChecksPublisherFactory {
+public final class Forge extends ChecksPublisherFactory {
     private final Map<String, List<ChecksDetails>> byBuild = new ConcurrentHashMap<>();
 
     @Override
@@ -33,12 +33,12 @@ final class Forge extends ChecksPublisherFactory {
         });
     }
 
-    List<ChecksDetails> checks(Run<?, ?> run) {
+    public List<ChecksDetails> checks(Run<?, ?> run) {
         return byBuild.computeIfAbsent(run.getExternalizableId(), id -> new CopyOnWriteArrayList<>());
     }
 
     /** Such as "Device Benchmark: SUCCESS". */
-    List<String> heard(Run<?, ?> run) {
+    public List<String> heard(Run<?, ?> run) {
         return checks(run).stream()
                 .map(check -> check.getName().orElseThrow() + ": "
                         + (check.getConclusion() == ChecksConclusion.NONE ? check.getStatus() : check.getConclusion()))

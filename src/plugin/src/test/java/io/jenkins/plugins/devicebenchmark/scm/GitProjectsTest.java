@@ -22,7 +22,6 @@ import io.jenkins.plugins.devicebenchmark.core.model.Results;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
 import io.jenkins.plugins.devicebenchmark.freestyle.BenchmarkPublisher;
-import io.jenkins.plugins.devicebenchmark.pages.LocalForge;
 import io.jenkins.plugins.devicebenchmark.runner.GitRepository;
 import io.jenkins.plugins.devicebenchmark.steps.PublishBenchmarksStep;
 import io.jenkins.plugins.devicebenchmark.store.CommitSummary;
@@ -84,28 +83,6 @@ class GitProjectsTest extends OneJenkins {
 
     private static HtmlPage page(String address) throws Exception {
         return jenkins.createWebClient().withJavaScriptEnabled(false).goTo(address);
-    }
-
-    @Test
-    void shouldTellTheForgeTheVerdictOnTheHeadOfAPullRequest() throws Exception {
-        GitRepository app = repository("app");
-        app.commit("Begin", "Jenkinsfile", "given 'a=100'; publishBenchmarks()");
-        app.git("checkout", "-b", "PR-7");
-        String head =
-                app.commit("Slow down", "Jenkinsfile", "node { checkout scm; given 'a=200'; publishBenchmarks() }");
-        WorkflowMultiBranchProject project = jenkins.createProject(WorkflowMultiBranchProject.class, "requests");
-        BranchSource source = new BranchSource(new LocalForge(app));
-        source.setStrategy(new DefaultBranchPropertyStrategy(new BranchProperty[] {new NoTriggerBranchProperty()}));
-        project.getSourcesList().add(source);
-        project.scheduleBuild2(0).getFuture().get();
-        approved(project.getItemByBranchName("main"), "a");
-
-        WorkflowRun request = Jobs.build(jenkins, Result.FAILURE, project.getItemByBranchName("PR-7"));
-        assertThat(FORGE.heard(request)).containsExactly("Device Benchmark: FAILURE");
-        ChecksDetails check = FORGE.checks(request).get(0);
-        assertThat(check.getDetailsURL()).contains(jenkins.getURL() + request.getUrl() + "benchmarks/");
-        assertThat(check.getOutput().orElseThrow().getText().orElseThrow())
-                .contains("| fail | a |", head.substring(0, 10), "the branch main");
     }
 
     @Test

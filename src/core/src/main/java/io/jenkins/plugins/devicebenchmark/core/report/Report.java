@@ -1,6 +1,5 @@
 package io.jenkins.plugins.devicebenchmark.core.report;
 
-import java.util.Optional;
 import io.jenkins.plugins.devicebenchmark.core.conformance.RunVerdict;
 import io.jenkins.plugins.devicebenchmark.core.conformance.view.Wording;
 import io.jenkins.plugins.devicebenchmark.core.model.Assessment;
@@ -12,6 +11,7 @@ import io.jenkins.plugins.devicebenchmark.core.model.Words;
 import io.jenkins.plugins.devicebenchmark.core.view.TextSummary;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

@@ -1,6 +1,5 @@
 package io.jenkins.plugins.devicebenchmark.core.verdict;
 
-import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
@@ -59,6 +58,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -290,7 +290,9 @@ class FirstLineTest {
     @CsvSource({"ERROR, an error", "LAB_FAULT, a lab fault"})
     void shouldSayInTheHeadlineWhyASeriesWasNotMeasured(Problem.Cause cause, String words) {
         Series lost = of(List.of()).withProblem(new Problem(cause, "Lost."));
-        assertThat(reports(new Judge(Rule.DEFAULT, Thresholds.NONE), lost).whole().headline())
+        assertThat(reports(new Judge(Rule.DEFAULT, Thresholds.NONE), lost)
+                        .whole()
+                        .headline())
                 .isEqualTo("Incomplete: 1 inconclusive. 1 series had " + words + ".");
     }
 

@@ -19,7 +19,8 @@ import io.jenkins.plugins.devicebenchmark.core.model.Series;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.core.model.Thresholds;
 import io.jenkins.plugins.devicebenchmark.core.verdict.Rule;
-import io.jenkins.plugins.devicebenchmark.runner.GitRepository;
+import io.jenkins.plugins.devicebenchmark.runner.Cli;
+import io.jenkins.plugins.devicebenchmark.runner.fixture.Codec;
 import io.jenkins.plugins.devicebenchmark.runner.fixture.PretendDeqp;
 import io.jenkins.plugins.devicebenchmark.runner.program.TestGl;
 import io.jenkins.plugins.devicebenchmark.runner.workload.Programs;
@@ -48,6 +49,8 @@ final class ExampleFiles {
 
     void provideFor(String page) throws IOException, InterruptedException {
         switch (page) {
+            case "add-a-device.md" ->
+                Cli.run("devices", "label", "1A2B3C4D", "rooted", "--lab-home", folder.resolve("lab"));
             case "thresholds.md" -> {
                 provideFor("verdict.md");
                 write("sizes.csv", "name,value,unit,exact\nsize.libgame,5242880,B,true\n");
@@ -55,7 +58,6 @@ final class ExampleFiles {
                     write(name + "/results.json", ResultsJson.write(SLOWER));
                 }
             }
-            case "bisect.md" -> history();
             case "compiler.md" -> {
                 for (String stage : List.of("vert", "frag")) {
                     copy(
@@ -66,6 +68,7 @@ final class ExampleFiles {
             case "commands.md" -> script("codec-bench", "exec cat '" + IMPORTS.resolve("google-benchmark.json") + "'");
             case "conformance.md" -> conformance();
             case "devbench-gl.md" -> copy(TestGl.library(), "out/libMobileGL.so");
+            case "find-the-commit.md" -> Codec.create(folder).slowDownTo(125);
             case "importing.md" -> {
                 for (String name : List.of("jmh.json", "after/jmh.json")) {
                     copy(IMPORTS.resolve("jmh.json"), name);
@@ -107,15 +110,6 @@ final class ExampleFiles {
     private void approveMeasured() throws IOException {
         new Administration(new Ledger(folder.resolve("thresholds")), new Signature("reader", Instant.now(), "First"))
                 .approve(List.of(Artifact.of("before", Thresholds.candidates(MEASURED))), key -> true);
-    }
-
-    /** A step that no noise can hide. */
-    private void history() throws IOException, InterruptedException {
-        GitRepository repository = GitRepository.create(folder);
-        repository.commit("Build", "Makefile", "prog: prog.sh\n\tinstall prog.sh prog\n");
-        repository.commit("Fast", "prog.sh", "#!/bin/sh\n");
-        repository.git("tag", "v1.4");
-        repository.commit("Slow", "prog.sh", "#!/bin/sh\nsleep 0.2\n");
     }
 
     private void conformance() throws IOException, InterruptedException {

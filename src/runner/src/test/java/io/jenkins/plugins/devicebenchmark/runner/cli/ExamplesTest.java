@@ -129,11 +129,7 @@ class ExamplesTest {
         if (example.startsWith("bisect ")) {
             return Stream.concat(
                             words.stream(),
-                            Stream.of(
-                                    "--iterations",
-                                    "1",
-                                    "--lab-home",
-                                    folder.resolve("lab").toString()))
+                            Stream.of("--lab-home", folder.resolve("lab").toString()))
                     .toArray(String[]::new);
         }
         List<String> line = new ArrayList<>();

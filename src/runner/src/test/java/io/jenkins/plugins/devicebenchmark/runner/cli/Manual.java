@@ -31,6 +31,7 @@ public final class Manual {
                 .replaceAll("(?s)```text\n.*?```", "")
                 .replace("\\\n", " ")
                 .lines()
+                .map(String::strip)
                 .filter(line -> CALL.matcher(line).lookingAt())
                 .map(line -> WORD.matcher(CALL.matcher(line).replaceFirst(""))
                         .results()
