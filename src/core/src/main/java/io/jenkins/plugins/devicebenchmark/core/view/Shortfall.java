@@ -15,11 +15,7 @@ import java.util.Optional;
 public record Shortfall(JudgedSeries judged) {
     /** Such as "20.0% slower than the threshold". Empty if it failed for something else than its level. */
     public String headline() {
-        Metric metric = judged.series().metric();
-        String against = judged.judgement().paired().isPresent() ? " than the control" : " than the threshold";
-        return loss().map(loss -> new SeriesView(judged)
-                        .absoluteChange()
-                        .orElseGet(() -> PairedChange.size(loss, metric) + against))
+        return loss().map(loss -> new SeriesView(judged).absoluteChange().orElseGet(() -> size(loss)))
                 .or(() -> judged.judgement().budgets().stream()
                         .filter(check -> check.verdict() == Verdict.FAIL)
                         .map(check -> Figures.quantity(
@@ -27,6 +23,17 @@ public record Shortfall(JudgedSeries judged) {
                                 + check.budget().text())
                         .findFirst())
                 .orElse("");
+    }
+
+    /** "Slower" always counts the time for the same work. A threshold counts the fall of a rate, which is a smaller number. */
+    private String size(double loss) {
+        Metric metric = judged.series().metric();
+        if (judged.judgement().paired().isPresent()) {
+            return PairedChange.size(loss, metric) + " than the control";
+        }
+        return metric.better() == Direction.HIGHER
+                ? metric.changeUnit().spell(loss) + " short of the threshold"
+                : PairedChange.size(loss, metric) + " than the threshold";
     }
 
     /** What happened and what to do, without statistics. Empty where the reason itself begins with that, or nothing is to be done. */

@@ -81,6 +81,17 @@ class FailedSeriesTest {
     }
 
     @Test
+    void shouldNotCallTheFallOfARateItsSlowdown() {
+        Function<Double, Series> rate = value -> Series.of(
+                SeriesKey.of("p", "a"),
+                Metric.samples("fps", Direction.HIGHER),
+                series("p", value).runs().toArray(Run[]::new));
+
+        assertThat(view(rate.apply(60.0), rate.apply(42.0)).shortfall().headline())
+                .isEqualTo("30.0% short of the threshold");
+    }
+
+    @Test
     void shouldSayWhatHappenedAndWhatToDoBeforeTheStatistics() {
         SeriesView slower = view(series("p", 10), series("p", 12));
         assertThat(slower.explanation().lines())
