@@ -251,7 +251,7 @@ class PullRequestsTest extends OneJenkins {
 
     @Test
     void shouldPublishEverythingAndThenDeployOnlyWhatPassed() throws Exception {
-        String example = Examples.blocks("groovy").stream()
+        String example = Examples.blocks("jobs.md", "groovy").stream()
                 .filter(block -> block.contains("Deploy"))
                 .findFirst()
                 .orElseThrow()
