@@ -153,7 +153,7 @@ class StoredFormatsTest extends OneJenkins {
 
     @Test
     void shouldOpenLandedChangesBranchesAndABuildThatWasUnderWay() throws Exception {
-        // Jenkins reads its leases once. One that knew the stored lease would keep the build open for that agent's last runs.
+        // Jenkins reads its leases once. With the stored one, it would keep the build open for its agent.
         assertThat(OpenLeases.get().all()).isEmpty();
         StoredHome.open(jenkins, "home-3");
 

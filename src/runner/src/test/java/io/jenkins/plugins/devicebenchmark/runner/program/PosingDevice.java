@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.util.function.Consumer;
 
 /** This machine, passed off as a remote device of another platform. */
-record PosingDevice(Device real, Platform platform) implements Device {
+public record PosingDevice(Device real, Platform platform) implements Device {
     @Override
     public String serial() {
         return "posing-1";

@@ -5,19 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.jenkins.plugins.devicebenchmark.core.model.Digest;
 import io.jenkins.plugins.devicebenchmark.runner.Recorded;
 import io.jenkins.plugins.devicebenchmark.runner.device.AppOrigins;
-import io.jenkins.plugins.devicebenchmark.runner.device.Command;
-import io.jenkins.plugins.devicebenchmark.runner.device.Completion;
 import io.jenkins.plugins.devicebenchmark.runner.device.Device;
-import io.jenkins.plugins.devicebenchmark.runner.device.LabFault;
 import io.jenkins.plugins.devicebenchmark.runner.device.Platform;
 import io.jenkins.plugins.devicebenchmark.runner.device.local.LocalDevice;
 import io.jenkins.plugins.devicebenchmark.runner.lab.agent.LabHome;
+import io.jenkins.plugins.devicebenchmark.runner.program.PosingDevice;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -44,45 +41,12 @@ class RecordedProvisioningTest {
         for (String note : List.of(".pushed.json", ".installed.json")) {
             Files.copy(Recorded.file("device/" + note), folder.resolve(note));
         }
-        Device phone = new AsAndroid(new LocalDevice(folder));
+        Device phone = new PosingDevice(new LocalDevice(folder), new Platform(Platform.ANDROID, "x86_64"));
         List<String> said = new ArrayList<>();
 
         new Shelf(phone).arrange(Map.of(), false, said::add);
 
         assertThat(said).singleElement().asString().contains("/devbench/side.txt");
         assertThat(AppOrigins.of(phone).fromEarlierLeases()).containsExactly("org.shop");
-    }
-
-    /** Only Android has a note of apps. */
-    private record AsAndroid(LocalDevice local) implements Device {
-        @Override
-        public Platform platform() {
-            return new Platform(Platform.ANDROID, "x86_64");
-        }
-
-        @Override
-        public String serial() {
-            return Recorded.SERIAL;
-        }
-
-        @Override
-        public String workDirectory() {
-            return local.workDirectory();
-        }
-
-        @Override
-        public Completion run(Command command, Consumer<String> output) throws LabFault, InterruptedException {
-            return local.run(command, output);
-        }
-
-        @Override
-        public void push(Path file, String remote) throws LabFault {
-            local.push(file, remote);
-        }
-
-        @Override
-        public void pull(String remote, Path file) throws LabFault {
-            local.pull(remote, file);
-        }
     }
 }
