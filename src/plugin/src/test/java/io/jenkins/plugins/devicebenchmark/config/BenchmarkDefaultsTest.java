@@ -67,7 +67,7 @@ class BenchmarkDefaultsTest {
                 "2000000000",
                 Jobs.build(jenkins, Result.FAILURE, Jobs.pipeline(jenkins, "full", device.formatted(""))));
         jenkins.assertLogContains(
-                "hold against maxTemperature. Give ignoreThermal",
+                "compare with maxTemperature. Give ignoreThermal",
                 Jobs.build(
                         jenkins,
                         Result.FAILURE,
