@@ -29,9 +29,9 @@ final class Evidence {
             "worseRuns",
             "Runs that are worse than the threshold",
             CANDIDATE_DECAYS,
-            "Full runs in which the candidate alone decayed or stalled",
+            "Full runs in which the candidate alone fell behind",
             CONTROL_DECAYS,
-            "Full runs in which the control alone decayed or stalled");
+            "Full runs in which the control alone fell behind");
 
     /** Those that are in the series' unit. */
     private static final Map<String, String> QUANTITIES = Map.of(
@@ -85,7 +85,7 @@ final class Evidence {
         return paired.stream()
                 .flatMap(change -> Stream.of(
                         sides("Stalls", CANDIDATE_STALLS, CONTROL_STALLS, change.pairs(), "pair"),
-                        sides("Decays or stalls at full length", CANDIDATE_DECAYS, CONTROL_DECAYS, runs, "run")))
+                        sides("Fell behind in a full-length run", CANDIDATE_DECAYS, CONTROL_DECAYS, runs, "run")))
                 .flatMap(Optional::stream)
                 .toList();
     }

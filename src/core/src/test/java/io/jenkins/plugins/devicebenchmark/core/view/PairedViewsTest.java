@@ -143,7 +143,7 @@ class PairedViewsTest {
         assertThat(view.tails())
                 .containsExactly(
                         "Stalls: the candidate alone in 3 of 40 pairs, the control alone in 1.",
-                        "Decays or stalls at full length: the candidate alone in 0 of 2 runs, the control alone in 1.");
+                        "Fell behind in a full-length run: the candidate alone in 0 of 2 runs, the control alone in 1.");
         assertThat(String.join("\n", Report.of(assessment).lines())).contains(view.tails());
         assertThat(JUnitXml.write(Report.of(assessment))).contains(view.tails());
     }
