@@ -90,9 +90,9 @@ class ExamplesTest {
                 continue;
             }
             if (example.matches("run .*--reference thresholds.*")) {
-                // Runs this short are noisy, and must still pass.
-                String[] widen = "thresholds edit --store thresholds --series * --margin 90 --reason Short".split(" ");
-                assertThat(execute(widen).status()).isZero();
+                // Runs this short are noisy, and must still pass. A control is also held to its approved rate.
+                String edit = "thresholds edit --store thresholds --series * --scale 0.01 --margin 90 --reason Short";
+                assertThat(execute(edit.split(" ")).status()).isZero();
             }
             plugInPhonesFor(example);
             if (words.contains("--app")) {
