@@ -5,9 +5,8 @@
 /* A busy sibling thread makes the loop 1.5 to 2 times slower; an idle machine stays below 1.4. */
 #define SLOW 1.4
 #define PATIENCE_NS (5 * DB_NS_PER_S)
-#define LONGEST_LOOK_NS (20 * DB_NS_PER_MS)
 
-enum { ROUNDS = 240000, TURN_PER_LOOK = 50 };
+enum { ROUNDS = 240000 };
 
 /* Independent chains that fill the core's execution units, as a compiler does; one chain would not feel a sibling. */
 static void spin(unsigned rounds) {
@@ -28,22 +27,6 @@ int64_t db_probe_ns(void) {
     int64_t start = db_now_ns();
     spin(ROUNDS);
     return db_now_ns() - start;
-}
-
-int64_t db_probe_after_ns(int64_t (*probe)(void), int64_t turn_ns, int64_t limit_ns) {
-    int64_t first_ns = probe();
-    if (first_ns <= limit_ns) {
-        return first_ns;
-    }
-    int64_t look_ns = turn_ns / TURN_PER_LOOK < LONGEST_LOOK_NS ? turn_ns / TURN_PER_LOOK : LONGEST_LOOK_NS;
-    for (int64_t slow_ns = first_ns, calm_ns = 0; 2 * slow_ns < look_ns;) {
-        int64_t probe_ns = probe();
-        *(probe_ns > limit_ns ? &slow_ns : &calm_ns) += probe_ns;
-        if (2 * calm_ns > look_ns) {
-            return probe_ns;
-        }
-    }
-    return first_ns;
 }
 
 int64_t db_disturbance_limit_ns(const struct db_disturbance *disturbance) {

@@ -13,13 +13,6 @@
 /* Times the loop, which takes a fraction of a millisecond. */
 int64_t db_probe_ns(void);
 
-/*
- * The probe that ends a turn of `turn_ns`; `probe` is db_probe_ns(). An interrupt or a neighbour's burst of a
- * millisecond says nothing about a long turn, which is dear to repeat. So a probe over the limit is followed by more,
- * for a fiftieth of the turn, and stands only if the CPU is slow for at least half of that time.
- */
-int64_t db_probe_after_ns(int64_t (*probe)(void), int64_t turn_ns, int64_t limit_ns);
-
 struct db_disturbance {
     int64_t fastest_ns; /* Of all probes so far; 0 before the first. */
     int64_t lost_ns;    /* The time that disturbances have cost. Past a bound, everything is accepted. */

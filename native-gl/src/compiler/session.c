@@ -114,13 +114,13 @@ bool db_session_take_turn(struct db_session *session, struct db_turn_request req
             return false;
         }
     }
-    int64_t start = db_now_ns();
+    int64_t end = db_now_ns() + TURN_NS;
     do {
         if (!iterate(session, &turn->timings[turn->count++])) {
             return false;
         }
-    } while (turn->count < request.most_samples && turn->count < DB_TURN_SAMPLES && db_now_ns() < start + TURN_NS);
-    int64_t after_ns = db_probe_after_ns(db_probe_ns, db_now_ns() - start, request.probe_limit_ns);
+    } while (turn->count < request.most_samples && turn->count < DB_TURN_SAMPLES && db_now_ns() < end);
+    int64_t after_ns = db_probe_ns();
     turn->probe_ns = after_ns > turn->probe_ns ? after_ns : turn->probe_ns;
     return true;
 }
