@@ -8,10 +8,10 @@
  *                              deep-colour, which first offers a configuration of 16 bits that does not work, or
  *                              window-only, which crashes on a pbuffer and takes the window of test_media.c.
  *   TEST_GL_ONLY=TEXT          Delays and compiling and drawing faults hit only shaders that contain TEXT.
- *   TEST_GL_MEETING=FILE       The first two such shaders of all processes wait for each other, and no later one is
- * hit. TEST_GL_RENDERER=NAME      Is the driver's GL_RENDERER. TEST_GL_CALLS=FILE         Appends a line for each
- * clear, and for each link with the number of cores it may use. TEST_GL_LOG=FILE           Appends each shader's
- * source, and a NUL.
+ *   TEST_GL_MEETING=FILE       The first two such shaders of all processes wait for each other. No later one is hit.
+ *   TEST_GL_RENDERER=NAME      Is the driver's GL_RENDERER.
+ *   TEST_GL_CALLS=FILE         Appends a line for each clear, and for each link with the number of cores it may use.
+ *   TEST_GL_LOG=FILE           Appends each shader's source, and a NUL.
  *
  * It builds alone: cc -shared -fPIC -D_GNU_SOURCE -I../../src test_gl.c -o libtest_gl.so -ldl
  */
