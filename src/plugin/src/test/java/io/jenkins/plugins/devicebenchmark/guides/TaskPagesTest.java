@@ -229,7 +229,8 @@ class TaskPagesTest extends OneJenkins {
                 .doesNotContain(phone.serial());
 
         jenkins.waitOnline(agent);
-        String row = "tr[data-serial='" + phone.serial() + "']";
+        // While the agent is being asked, the page may show the row and still reload itself.
+        String row = ".db-agent:not([data-busy=true]) tr[data-serial='" + phone.serial() + "']";
         Reader admin = reader(guide).signIn("admin");
         admin.open("manage/").choose("Benchmark Devices");
         admin.choose(".db-agent:has([name=node][value=rack])", "List devices").await(row);
