@@ -93,6 +93,8 @@ class BackupTest {
         shell.environment().put("JENKINS_HOME", sessions.getHome().toString());
         shell.environment().put("BACKUP", elsewhere.resolve("benchmarks.tar.gz").toString());
         shell.environment().merge("PATH", elsewhere.toString(), (path, first) -> first + ":" + path);
+        // Java would announce these in the output.
+        shell.environment().remove("JAVA_TOOL_OPTIONS");
         Process process = shell.start();
         String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         assertThat(process.waitFor()).as(output).isZero();

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.devicebenchmark.core.secret;
 
+import java.io.File;
 import java.util.regex.Pattern;
 
 /**
@@ -24,12 +25,19 @@ public record Variable(String name, String value, boolean marked) {
 
     private static final Pattern PASSWORD = Pattern.compile("PASS[WP]|PSW$", Pattern.CASE_INSENSITIVE);
 
+    private static final Pattern WORD_OR_NUMBER = Pattern.compile("\\p{L}{1,15}|\\d{1,15}");
+
     /** A setting that was taken for a secret would be the same on both sides of a pair, whatever was approved. */
     public boolean isSecret() {
         return marked
                 || FAINT_LOOK.matcher(name).find() && value.length() >= KEY_LENGTH
                 || LOOK.matcher(name).find()
                         && (isDistinct() || PASSWORD.matcher(name).find());
+    }
+
+    /** Whether a file that has this value surely has the secret. A word, a number or a path may be there by chance. */
+    public boolean isUnmistakable() {
+        return marked || !WORD_OR_NUMBER.matcher(value).matches() && !new File(value).exists();
     }
 
     boolean isDistinct() {

@@ -30,7 +30,7 @@ final class Packing implements SubjectStore.Source {
     private static final int LARGEST_TEXT_BYTES = 256 << 10;
 
     private final Secrets secrets;
-    private final Secrets marked;
+    private final Secrets unmistakable;
     private final Map<Path, List<Path>> filesBelow = new HashMap<>();
     private final Map<String, Path> fileByName = new HashMap<>();
     private final byte[] manifest;
@@ -38,7 +38,8 @@ final class Packing implements SubjectStore.Source {
     /** @throws InputException if it is too large, which is found before any file is read, or cannot be read */
     Packing(Subject subject, String platform, Secrets secrets) {
         this.secrets = secrets;
-        marked = new Secrets(secrets.all().stream().filter(Variable::marked).toList());
+        unmistakable = new Secrets(
+                secrets.all().stream().filter(Variable::isUnmistakable).toList());
         List<Path> all = Stream.of(
                         subject.library().stream(), subject.files().values().stream(), subject.apks().stream())
                 .flatMap(paths -> paths)
@@ -119,14 +120,13 @@ final class Packing implements SubjectStore.Source {
         }
     }
 
-    /** A marked secret that cannot be taken out would reach the ledger. Other values may be in a program by chance. */
+    /** A secret that cannot be taken out would reach the ledger. */
     private void requireNoSecret(Path file) {
         try {
-            marked.foundIn(file).ifPresent(name -> {
+            unmistakable.foundIn(file).ifPresent(name -> {
                 throw new InputException(file + " has the value of the secret " + name
-                        + " in it, and is no small text file from which that"
-                        + " could be left out, so the subject cannot be kept. Give the program its secret in a variable, or name the"
-                        + " control's files instead of keeping the subject.");
+                        + " in it, so the subject cannot be kept. Give the program its secret in a variable, or in a small text file"
+                        + " that is pushed by itself. If " + name + " is no secret, rename or unset it for this step.");
             });
         } catch (IOException e) {
             throw TextFiles.unreadable(file.toString(), e);

@@ -129,6 +129,34 @@ class SubjectStoreTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"t0ps3cret", "onlylettersbutmanyofthem", "/no/such/file+Zm9v"})
+    void shouldRefuseAnyFileThatHasASecretWhichIsKnownOnlyByItsName(String value) throws IOException {
+        Secrets secrets = Secrets.in(Map.of("API_TOKEN", value), Set.of());
+        List<Path> pushed = List.of(
+                write("assets/settings", "token=" + value).getParent(),
+                write("large", " ".repeat(300_000) + value),
+                Files.write(folder.resolve("program"), ("\u00ff" + value).getBytes(StandardCharsets.ISO_8859_1)));
+
+        for (Path path : pushed) {
+            assertThatThrownBy(() -> store.keep(Subject.SYSTEM.withFiles(Map.of("p", path)), PHONE, secrets))
+                    .isInstanceOf(InputException.class)
+                    .hasMessageContaining("has the value of the secret API_TOKEN");
+        }
+    }
+
+    @Test
+    void shouldKeepAFileThatMayHaveAnUnmarkedValueByChance() throws IOException {
+        String text = "postgres 0123456789 " + folder;
+        Secrets secrets = Secrets.in(
+                Map.of("DB_PASSWORD", "postgres", "PIN_SECRET", "123456", "SECRET_DIR", folder.toString()), Set.of());
+
+        String digest = store.keep(
+                Subject.SYSTEM.withFiles(Map.of("p", write("assets/notes", text).getParent())), PHONE, secrets);
+
+        assertThat(open(digest, Map.of()).files().get("p").resolve("notes")).hasContent(text);
+    }
+
+    @ParameterizedTest
     @CsvSource({
         "GITHUB_TOKEN,true",
         "KEY_FRAME_INTERVAL,false",
