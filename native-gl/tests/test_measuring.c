@@ -58,7 +58,9 @@ static void should_begin_and_end_with_the_probe_alone(void) {
 static void should_report_the_gl_libraries_of_descendants(void) {
     /* Under a sanitizer, the library brings a runtime that would refuse to be loaded after it. */
     CHECK(setenv("ASAN_OPTIONS", "verify_asan_link_order=0", 1) == 0);
-    CHECK(RUN(db_unit_rate_main, "--command=(LD_PRELOAD='" TEST_GL_LIBRARY "' sleep 60 &); yes",
+    /* LD_PRELOAD cannot hold a path with a space. */
+    CHECK(RUN(db_unit_rate_main,
+              "--command=(cd \"$(dirname '" TEST_GL_LIBRARY "')\"; LD_PRELOAD=./libtest_gl.so sleep 60 &); yes",
               "--gl-library=" TEST_GL_LIBRARY, "--samples=5", "--warmup-samples=0", "--inspect") == DB_EXIT_OK);
     CHECK_CONTAINS(output, "libtest_gl.so\"}\n{\"type\":\"loaded\",\"given\":true,\"complete\":false}");
 

@@ -257,7 +257,8 @@ class PullRequestsTest extends OneJenkins {
                 .orElseThrow()
                 .replace("agent { label 'lab' }", "agent any")
                 .replace("sh './deploy'", "echo 'Shipping'")
-                .replaceFirst("(?s)withBenchmarkDevice.*?}", "given '%s'");
+                .replaceFirst("options . withBenchmarkDevice.*", "")
+                .replaceFirst("commandBenchmark .*", "given '%s'");
         WorkflowJob job = approved(job("deploying"), "a");
 
         jenkins.assertLogContains("Shipping", build(job, Result.SUCCESS, example.formatted("a=100")));
