@@ -73,16 +73,24 @@ def bisection(jenkins: Installation) -> None:
         }} }}""").build("SUCCESS")
 
 
+def limits(name: str, millis: int) -> str:
+    runs = [{"samples": [millis + step / 20 for step in range(5)]}]
+    return json.dumps({"formatVersion": 1,
+                       "thresholds": [{"name": name, "unit": "ms", "better": "lower", "runs": runs}]})
+
+
+def allow_limits(job: Job) -> None:
+    job.jenkins.script(f"""{DEFAULTS}.with {{
+        thresholdFiles += it.class.classLoader.loadClass(it.class.packageName + '.AllowedFile')
+            .newInstance('{job.name}', 'limits.json')
+        save() }}""")
+
+
 def file_in_git(jenkins: Installation) -> None:
     """A file of thresholds judges a job, which has been renamed."""
-    thresholds = json.dumps({"formatVersion": 1, "thresholds": [
-        {"name": "a", "unit": "ms", "better": "lower", "runs": [{"samples": [10, 10.05, 10.1, 10.15, 10.2]}]}]})
-    job = Job(jenkins, "former", f"node('lab') {{ writeFile file: 'limits.json', text: '{thresholds}' }}\n"
+    job = Job(jenkins, "former", f"node('lab') {{ writeFile file: 'limits.json', text: '{limits('a', 10)}' }}\n"
                                  + importing("a", 10))
-    jenkins.script(f"""{DEFAULTS}.with {{
-        thresholdFiles = [it.class.classLoader.loadClass(it.class.packageName + '.AllowedFile')
-            .newInstance('former', 'limits.json')]
-        save() }}""")
+    allow_limits(job)
     job.build("SUCCESS")
     job.request("confirmRename", {"newName": "file"})
 
@@ -142,4 +150,43 @@ def unfinished(jenkins: Installation) -> None:
         "latency.cut" in text and "samples" in text for text in map(Path.read_text, pending.rglob("results.json"))))
 
 
-ALL = [decisions, pairs, pictures, bisection, file_in_git, redacted, baselines, landing, branches, unfinished]
+def under_review(jenkins: Installation) -> None:
+    """A slower change, with laxer thresholds and a milder result, has published once and then measured more."""
+    repository = jenkins.folder / "mixer"
+    commit(repository, {"r.json": results(mix=10), "limits.json": limits("mix", 10), "first.trace": "A trace"}, "Mix")
+    subprocess.run(["git", "-C", repository, "checkout", "-qb", "change"], check=True)
+    commit(repository, {"r.json": results(mix=20), "limits.json": limits("mix", 20)}, "Take longer")
+    job = Job(jenkins, "review", GERRIT + f"""def change = params.GERRIT_CHANGE_NUMBER
+        node('lab') {{ git url: '{repository}', branch: change ? 'change' : 'main'; sh 'touch r.json'
+            publishBenchmarks results: 'r.json', onRegression: change ? 'UNSTABLE' : 'FAILURE' }}
+        if (currentBuild.number == 3) {{
+            node('lab') {{ withBenchmarkDevice({DEVICE}) {{ {latency("later", 10)} }} }}
+            sleep 900
+        }}""")
+    allow_limits(job)
+    job.build("SUCCESS")
+    job.build("FAILURE", GERRIT_CHANGE_NUMBER="7", GERRIT_BRANCH="main")
+    build = job.start(GERRIT_CHANGE_NUMBER="7", GERRIT_BRANCH="main")
+    wait_for("the change waits", lambda: "Sleeping for" in job.log(build))
+
+
+def expecting(jenkins: Installation) -> None:
+    """A build has measured nothing yet, and will name a reference job when it publishes."""
+    lender = Job(jenkins, "lender", importing("a", 10))
+    lender.approve(lender.build("SUCCESS"))
+    job = Job(jenkins, "expecting", "sleep 900\npublishBenchmarks referenceJob: 'lender'")
+    build = job.start()
+    wait_for("the build waits", lambda: "Sleeping for" in job.log(build))
+
+
+def labels(jenkins: Installation) -> None:
+    """An agent offers its devices as labels. It never connects, and so starts no adb server."""
+    jenkins.script("""
+        def agent = new hudson.slaves.DumbSlave('shelf', '/srv/shelf', new hudson.slaves.JNLPLauncher())
+        agent.nodeProperties.add(Jenkins.get().pluginManager.uberClassLoader
+            .loadClass('io.jenkins.plugins.devicebenchmark.labels.OfferBenchmarkDevices').newInstance(prefix: 'phone'))
+        Jenkins.get().addNode(agent)""")
+
+
+ALL = [decisions, pairs, pictures, bisection, file_in_git, redacted, baselines, landing, branches, unfinished,
+       under_review, expecting, labels]

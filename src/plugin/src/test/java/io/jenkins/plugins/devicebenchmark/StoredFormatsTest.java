@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import hudson.ExtensionList;
 import hudson.FilePath;
+import hudson.model.FreeStyleBuild;
 import hudson.model.FreeStyleProject;
 import io.jenkins.plugins.devicebenchmark.agent.OpenLeases;
 import io.jenkins.plugins.devicebenchmark.config.BenchmarkDefaults;
@@ -38,6 +39,7 @@ import io.jenkins.plugins.devicebenchmark.core.model.Verdict;
 import io.jenkins.plugins.devicebenchmark.core.view.TextSummary;
 import io.jenkins.plugins.devicebenchmark.freestyle.BenchmarkDeviceWrapper;
 import io.jenkins.plugins.devicebenchmark.freestyle.BenchmarkPublisher;
+import io.jenkins.plugins.devicebenchmark.labels.OfferBenchmarkDevices;
 import io.jenkins.plugins.devicebenchmark.pages.BisectionAction;
 import io.jenkins.plugins.devicebenchmark.pages.BuildAction;
 import io.jenkins.plugins.devicebenchmark.steps.UnpublishedResults;
@@ -47,6 +49,7 @@ import io.jenkins.plugins.devicebenchmark.store.Checkouts;
 import io.jenkins.plugins.devicebenchmark.store.ConformanceRecords;
 import io.jenkins.plugins.devicebenchmark.store.JobStore;
 import io.jenkins.plugins.devicebenchmark.store.JobUpkeep;
+import java.io.File;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -179,6 +182,39 @@ class StoredFormatsTest extends OneJenkins {
                 .containsExactly("a");
         assertThat(new JobStore(stored("borrower")).referenceJob()).contains("driver/main");
         assertPublishesWhatWasFinished(jenkins.jenkins.getItemByFullName("unfinished", FreeStyleProject.class));
+    }
+
+    @Test
+    void shouldOpenAnAgentsLabelsAndTheGatesOfPipelinesThatWereUnderWay() throws Exception {
+        StoredHome.open(jenkins, "home-4");
+
+        assertThat(jenkins.jenkins
+                        .getNode("shelf")
+                        .getNodeProperty(OfferBenchmarkDevices.class)
+                        .getPrefix())
+                .isEqualTo("phone");
+
+        // Jenkins ends these builds, since the home lacks their programs. What was measured last is then published.
+        WorkflowRun change = jenkins.waitForCompletion(stored("review").getBuildByNumber(3));
+        Jobs.await("it is concluded", () -> !new BuildStore(change).isOpen());
+        assertThat(summary(change).getHeadline())
+                .contains("1 failed, 2 without a threshold")
+                .contains("overruled: onRegression UNSTABLE instead of FAILURE")
+                .contains("own limits.json differs from that of this job");
+        assertThat(EarlierJson.read(published("review", 3).resolve("thresholds/earlier.json"))
+                        .bySeries()
+                        .get(SeriesKey.of("default", "mix"))
+                        .builds())
+                .singleElement()
+                .matches(build -> build.number() == 2 && build.worse());
+
+        FreeStyleBuild next = jenkins.buildAndAssertSuccess(jenkins.createFreeStyleProject("resumed"));
+        new FilePath(new File("src/test/resources/home-4/jobs/expecting/builds/1"))
+                .copyRecursiveTo(JobStore.FOLDER + "/**", new FilePath(next.getRootDir()));
+        assertThat(ThresholdsJson.read(new BuildStore(next).gate().file()).all())
+                .as("the thresholds of the reference job that the build was going to name")
+                .extracting(threshold -> threshold.key().name())
+                .containsExactly("a");
     }
 
     private static void assertPublishesWhatWasFinished(FreeStyleProject job) throws Exception {

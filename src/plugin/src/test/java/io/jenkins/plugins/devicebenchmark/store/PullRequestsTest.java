@@ -29,6 +29,7 @@ import io.jenkins.plugins.devicebenchmark.core.model.Selection;
 import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.pages.ApprovalsLink;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -232,6 +233,12 @@ class PullRequestsTest extends OneJenkins {
         } finally {
             EnvironmentContributor.all().remove(plugin);
         }
+
+        // A stored format. No recorded home has it, since that would take the Gerrit Code Review plugin.
+        Path stored = change.getRootDir().toPath().resolve("device-benchmark/target.txt");
+        assertThat(stored).hasContent("release/1.0");
+        Files.writeString(stored, "master");
+        assertThat(new JobStore(change).approvalRefusal()).get().asString().contains("a build of master");
     }
 
     private static void assertTriggeredChanges(WorkflowJob job) throws Exception {

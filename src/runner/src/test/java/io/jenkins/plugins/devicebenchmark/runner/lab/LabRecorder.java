@@ -116,7 +116,7 @@ class LabRecorder {
 
             keep(agent.home.file("leases.json"), "lab/leases.json");
             keep(agent.home.file("names.json"), "lab/names.json");
-            for (String name : List.of("restore.json", "portrait.json")) {
+            for (String name : List.of("restore.json", "portrait.json", "delivered")) {
                 Path file = agent.home.file(USB, name);
                 keep(file, "lab/" + agent.home.folder().relativize(file));
             }

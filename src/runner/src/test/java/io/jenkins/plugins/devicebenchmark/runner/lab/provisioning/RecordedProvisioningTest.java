@@ -49,4 +49,16 @@ class RecordedProvisioningTest {
         assertThat(said).singleElement().asString().contains("/devbench/side.txt");
         assertThat(AppOrigins.of(phone).fromEarlierLeases()).containsExactly("org.shop");
     }
+
+    @Test
+    void shouldTakeAStoredReceiptForNoProofOfOtherFilesAndReplaceIt() throws Exception {
+        Path stored = new LabHome(Recorded.file("lab")).file(Recorded.SERIAL, "delivered");
+        Path file = Files.copy(stored, folder.resolve("delivered"));
+        Path side = Files.writeString(folder.resolve("side.txt"), "new");
+        Receipt receipt = new Receipt(file, new LocalDevice(folder), Map.of(side.toString(), side), List.of());
+
+        assertThat(receipt.check()).isEmpty();
+        receipt.issue(List.of());
+        assertThat(receipt.check()).contains(List.of());
+    }
 }
