@@ -5,6 +5,10 @@
 /* A busy sibling thread makes the loop 1.5 to 2 times slower; an idle machine stays below 1.4. */
 #define SLOW 1.4
 #define PATIENCE_NS (5 * DB_NS_PER_S)
+#define WAIT_FOR_CALM_NS (20 * DB_NS_PER_MS)
+
+/* A slow spell that is over within this fraction of a turn's length says little about the turn. */
+enum { BRIEF = 16 };
 
 enum { ROUNDS = 240000 };
 
@@ -27,6 +31,23 @@ int64_t db_probe_ns(void) {
     int64_t start = db_now_ns();
     spin(ROUNDS);
     return db_now_ns() - start;
+}
+
+static int64_t await_calm(db_probe *probe, int64_t limit_ns, int64_t patience_ns) {
+    int64_t end = db_now_ns() + patience_ns;
+    int64_t probe_ns;
+    do {
+        probe_ns = probe();
+    } while (probe_ns > limit_ns && db_now_ns() < end);
+    return probe_ns;
+}
+
+int64_t db_probe_before_ns(db_probe *probe, int64_t limit_ns) {
+    return await_calm(probe, limit_ns, WAIT_FOR_CALM_NS);
+}
+
+int64_t db_probe_after_ns(db_probe *probe, int64_t limit_ns, int64_t turn_ns) {
+    return await_calm(probe, limit_ns, turn_ns / BRIEF < WAIT_FOR_CALM_NS ? turn_ns / BRIEF : WAIT_FOR_CALM_NS);
 }
 
 int64_t db_disturbance_limit_ns(const struct db_disturbance *disturbance) {

@@ -13,6 +13,17 @@
 /* Times the loop, which takes a fraction of a millisecond. */
 int64_t db_probe_ns(void);
 
+typedef int64_t db_probe(void);
+
+/* Before a turn: probes for a moment, until one is within the limit. Returns the last. */
+int64_t db_probe_before_ns(db_probe *probe, int64_t limit_ns);
+
+/*
+ * The same after a turn, for a small part of the turn's length. One probe sees only an instant, and a slow instant is
+ * no reason to repeat a long compilation.
+ */
+int64_t db_probe_after_ns(db_probe *probe, int64_t limit_ns, int64_t turn_ns);
+
 struct db_disturbance {
     int64_t fastest_ns; /* Of all probes so far; 0 before the first. */
     int64_t lost_ns;    /* The time that disturbances have cost. Past a bound, everything is accepted. */

@@ -14,7 +14,6 @@ enum { TARGET_SIZE = 16 };
 /* Iterations shorter than QUICK_NS would feel the CPU caches that other cases left, so they first run unmeasured. */
 #define QUICK_NS (15 * DB_NS_PER_MS)
 #define WARM_UP_NS (3 * DB_NS_PER_MS)
-#define WAIT_FOR_CALM_NS (20 * DB_NS_PER_MS)
 
 #define DUMMY_VERTEX(header, in, out)                                                                                  \
     header in " vec4 a_corner${NAME};\n" out " vec2 v_place${NAME};\n"                                                 \
@@ -90,17 +89,8 @@ static bool rehearse(struct db_session *session) {
     return done;
 }
 
-static int64_t wait_for_calm(int64_t probe_limit_ns) {
-    int64_t end = db_now_ns() + WAIT_FOR_CALM_NS;
-    int64_t probe_ns;
-    do {
-        probe_ns = db_probe_ns();
-    } while (probe_ns > probe_limit_ns && db_now_ns() < end);
-    return probe_ns;
-}
-
 bool db_session_take_turn(struct db_session *session, struct db_turn_request request, struct db_turn *turn) {
-    *turn = (struct db_turn){.probe_ns = wait_for_calm(request.probe_limit_ns)};
+    *turn = (struct db_turn){.probe_ns = db_probe_before_ns(db_probe_ns, request.probe_limit_ns)};
     if (request.most_samples == 0) {
         /* Choosing a case that allows the cache has compiled it already. */
         return !request.rehearses || allows_cache(session->of) || rehearse(session);
@@ -114,13 +104,13 @@ bool db_session_take_turn(struct db_session *session, struct db_turn_request req
             return false;
         }
     }
-    int64_t end = db_now_ns() + TURN_NS;
+    int64_t start = db_now_ns();
     do {
         if (!iterate(session, &turn->timings[turn->count++])) {
             return false;
         }
-    } while (turn->count < request.most_samples && turn->count < DB_TURN_SAMPLES && db_now_ns() < end);
-    int64_t after_ns = db_probe_ns();
+    } while (turn->count < request.most_samples && turn->count < DB_TURN_SAMPLES && db_now_ns() < start + TURN_NS);
+    int64_t after_ns = db_probe_after_ns(db_probe_ns, request.probe_limit_ns, db_now_ns() - start);
     turn->probe_ns = after_ns > turn->probe_ns ? after_ns : turn->probe_ns;
     return true;
 }
