@@ -53,16 +53,18 @@ static void should_compile_a_slow_case_once_before_its_sample(void) {
     setenv("TEST_GL_DELAY", "link:40", 1);
     launch("", 60);
     check_both_measured();
+    CHECK(!strstr(output, "startFailure"));
     CHECK(links() == 2 * 3); /* The dummy, the first compilation and the sample. */
     unsetenv("TEST_GL_CALLS");
     unsetenv("TEST_GL_DELAY");
 }
 
 /* Without the other case at work, a first compilation would wait at the meeting until it counted as hung. */
-static void should_not_blame_a_case_for_failing_beside_another(const char *fault) {
+static void should_not_blame_a_case_for_failing_beside_another(const char *fault, const char *told) {
     setenv("TEST_GL_MEETING", MEETING, 1);
     launch(fault, 60);
     check_both_measured();
+    CHECK_CONTAINS(output, told);
     struct stat meeting;
     CHECK(stat(MEETING, &meeting) == 0 && meeting.st_size > 2);
     unsetenv("TEST_GL_MEETING");
@@ -85,8 +87,10 @@ int main(void) {
     should_report_each_hang_when_all_hang();
     cpu_set_t cores;
     if (sched_getaffinity(0, sizeof cores, &cores) == 0 && CPU_COUNT(&cores) > 1) {
-        should_not_blame_a_case_for_failing_beside_another("crash");
-        should_not_blame_a_case_for_failing_beside_another("reject");
+        should_not_blame_a_case_for_failing_beside_another("crash",
+                                                           "\"startFailure\":\"the driver crashed with signal");
+        should_not_blame_a_case_for_failing_beside_another("reject",
+                                                           "\"startFailure\":\"the vertex shader did not compile");
     }
     return 0;
 }

@@ -1,6 +1,8 @@
 #include "compiler/schedule.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/clock.h"
 #include "base/failure.h"
@@ -19,6 +21,7 @@ enum { STEPS = 100 };
 
 /* For each case: the most disturbed samples that are reported. */
 enum { MAX_DISTURBED = 128 };
+enum { START_FAILURE_SIZE = 200 };
 
 struct slot {
     const struct db_case *of; /* NULL when free. */
@@ -28,6 +31,7 @@ struct slot {
     int64_t *ns[DB_PHASE_COUNT];
     size_t disturbed;
     int64_t disturbed_ns[MAX_DISTURBED];
+    char start_failure[START_FAILURE_SIZE]; /* Empty unless it had to be started again alone. */
 };
 
 struct schedule {
@@ -47,9 +51,13 @@ static void end_case(struct schedule *schedule, struct slot *slot, const char *e
     } else {
         db_record_begin(slot->of, slot->ns, slot->samples);
         db_json_ints("disturbedNs", slot->disturbed_ns, slot->disturbed);
+        if (slot->start_failure[0]) {
+            db_json_string("startFailure", slot->start_failure);
+        }
         db_json_end();
     }
     slot->of = NULL;
+    slot->start_failure[0] = '\0';
     slot->disturbed = 0;
     slot->samples = 0;
     slot->estimate = (struct db_estimate){0};
@@ -158,6 +166,11 @@ static size_t most_at_work(void) {
     return cores < DB_MOST_AT_WORK ? cores : DB_MOST_AT_WORK;
 }
 
+/* The details after a colon may be a compiler's whole log. */
+static void note_start_failure(struct slot *slot, const char *why) {
+    snprintf(slot->start_failure, sizeof slot->start_failure, "%.*s", (int)strcspn(why, ":"), why);
+}
+
 /*
  * Loading the driver and a case's first compilation are not measured, so the cases do them side by side. A case that
  * fails here may be another's victim. It is left without a worker, and its first turn tries again alone.
@@ -180,6 +193,11 @@ static void prepare_group(struct schedule *schedule, size_t cases, size_t most) 
         struct db_turn unused;
         enum db_turn_outcome outcome =
             first < count ? db_worker_collect(workers[first], settings, &unused) : DB_TURN_HUNG;
+        for (size_t i = 0; outcome != DB_TURN_MEASURED && i < count; i++) {
+            if (i == first || first == count) {
+                note_start_failure(busy[i], i == first ? db_failure() : "the driver hung");
+            }
+        }
         if (outcome == DB_TURN_HUNG && count == 1) {
             /* It has had the device to itself for the whole timeout. */
             end_case(schedule, busy[0], db_failure());

@@ -44,6 +44,9 @@ final class CaseRecords implements Consumer<JsonNode> {
             progress.advance(record.get("done").number() / record.get("total").number());
         } else if ("case".equals(type)) {
             String series = Case.SERIES_PREFIX + record.get("name").text();
+            record.find("startFailure")
+                    .ifPresent(why -> progress.say(series + " was measured only at the second attempt."
+                            + " When it started beside other cases, " + why.text() + "."));
             record.find("error")
                     .ifPresentOrElse(
                             error -> errors.put(series, error.text().strip()), () -> runs.put(series, run(record)));

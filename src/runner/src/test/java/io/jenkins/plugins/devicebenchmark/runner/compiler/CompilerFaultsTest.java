@@ -10,6 +10,7 @@ import io.jenkins.plugins.devicebenchmark.core.model.SeriesKey;
 import io.jenkins.plugins.devicebenchmark.runner.program.TestGl;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -49,6 +50,20 @@ class CompilerFaultsTest {
         });
         assertThat(results.get(HEALTHY).problem()).isEmpty();
         assertThat(results.get(HEALTHY).runs().get(0).samples().size()).isEqualTo(2);
+    }
+
+    @Test
+    void shouldTellOfACrashThatDidNotComeAgain() {
+        List<String> said = new ArrayList<>();
+        CaseRecords records = new CaseRecords(said::add);
+
+        records.accept(JsonNode.parse("""
+                {"type": "case", "name": "a", "linkNs": [500000], "startFailure": "the driver crashed"}""", "test"));
+
+        assertThat(said).singleElement().asString().contains("compiler.a", "second attempt", "the driver crashed");
+        assertThat(records.complete(Series.of(SeriesKey.of("p", "compiler.a"), Metric.COMPILER), Optional.empty())
+                        .value())
+                .hasValue(0.5);
     }
 
     @Test
