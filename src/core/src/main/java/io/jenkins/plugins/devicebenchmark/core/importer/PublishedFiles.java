@@ -7,6 +7,8 @@ import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
 import io.jenkins.plugins.devicebenchmark.core.model.Digest;
 import io.jenkins.plugins.devicebenchmark.core.model.InputException;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -86,13 +88,16 @@ public final class PublishedFiles {
 
     /** Empty for a file that cannot be read, which is for its import to report. */
     private static Optional<String> identify(Path file, String source) {
-        try {
-            if (!Files.isRegularFile(file) || Files.size(file) > TextFiles.MAX_BYTES) {
-                return Optional.empty();
-            }
-            String identity = Files.getLastModifiedTime(file) + "\n" + Digest.of(file) + "\n" + source;
+        if (!Files.isRegularFile(file)) {
+            return Optional.empty();
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            // A log may have any size, so its start and its length stand for its bytes.
+            String start = Digest.copying(in, OutputStream.nullOutputStream(), TextFiles.MAX_BYTES);
+            String bytes = Files.size(file) > TextFiles.MAX_BYTES ? start + " " + Files.size(file) : start;
+            String identity = Files.getLastModifiedTime(file) + "\n" + bytes + "\n" + source;
             return Optional.of(Digest.of(identity).substring(0, ID_LENGTH));
-        } catch (IOException | InputException unreadable) {
+        } catch (IOException unreadable) {
             return Optional.empty();
         }
     }

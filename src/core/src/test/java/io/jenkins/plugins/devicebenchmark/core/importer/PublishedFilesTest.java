@@ -3,7 +3,9 @@ package io.jenkins.plugins.devicebenchmark.core.importer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.jenkins.plugins.devicebenchmark.core.format.TextFiles;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -44,6 +46,24 @@ class PublishedFilesTest {
         assertThat(publish(2, "a", "one", 6000)).as("a deterministic tool").isEmpty();
         assertThat(publish(3, "a", "one", 1000)).as("a clock that is behind").isEmpty();
         assertThat(publish(4, "a", "two", 5000)).as("a pinned time").isEmpty();
+    }
+
+    @Test
+    void shouldKnowALogThatIsLargerThanOtherFilesMayBe() throws IOException {
+        PublishedFiles published = PublishedFiles.read(folder.resolve("none.json"));
+
+        assertThat(published.claim(largeLog(1), "frames.csv", "build 1")).isEmpty();
+        assertThat(published.claim(largeLog(1), "frames.csv", "build 2").orElseThrow())
+                .contains("since build 1");
+        assertThat(published.claim(largeLog(2), "frames.csv", "build 3")).isEmpty();
+    }
+
+    private Path largeLog(int excess) throws IOException {
+        Path log = folder.resolve("frames.csv");
+        try (RandomAccessFile file = new RandomAccessFile(log.toFile(), "rw")) {
+            file.setLength(TextFiles.MAX_BYTES + excess);
+        }
+        return Files.setLastModifiedTime(log, FileTime.fromMillis(1000));
     }
 
     @Test
