@@ -16,8 +16,8 @@
     </org.jenkinsci.plugins.workflow.libs.LibrariesAction>
   </actions>
   <queueId>5</queueId>
-  <timestamp>1798894150814</timestamp>
-  <startTime>1798894150816</startTime>
+  <timestamp>1798897222332</timestamp>
+  <startTime>1798897222345</startTime>
   <duration>0</duration>
   <charset>UTF-8</charset>
   <keepLog>false</keepLog>
@@ -30,27 +30,27 @@ publishBenchmarks referenceJob: &apos;lender&apos;</script>
     <timings class="map">
       <entry>
         <string>flowNode</string>
-        <long>6746739</long>
+        <long>38310086</long>
       </entry>
       <entry>
         <string>classLoad</string>
-        <long>6956528</long>
+        <long>75630087</long>
       </entry>
       <entry>
         <string>runQueue</string>
-        <long>9425364</long>
+        <long>38652939</long>
       </entry>
       <entry>
         <string>run</string>
-        <long>14153399</long>
+        <long>52521846</long>
       </entry>
       <entry>
         <string>parse</string>
-        <long>30546118</long>
+        <long>144003997</long>
       </entry>
       <entry>
         <string>saveProgram</string>
-        <long>4148649</long>
+        <long>12341172</long>
       </entry>
     </timings>
     <internalCalls class="sorted-set"/>

@@ -40,10 +40,10 @@
     </io.jenkins.plugins.devicebenchmark.pages.BuildAction>
   </actions>
   <queueId>1</queueId>
-  <timestamp>1798894145563</timestamp>
-  <startTime>1798894145579</startTime>
+  <timestamp>1798897208705</timestamp>
+  <startTime>1798897208781</startTime>
   <result>SUCCESS</result>
-  <duration>4778</duration>
+  <duration>11230</duration>
   <charset>UTF-8</charset>
   <keepLog>true</keepLog>
   <execution class="org.jenkinsci.plugins.workflow.cps.CpsFlowExecution">
@@ -56,27 +56,27 @@ publishBenchmarks results: &apos;a.json&apos; }
     <timings class="map">
       <entry>
         <string>flowNode</string>
-        <long>58436571</long>
+        <long>154496759</long>
       </entry>
       <entry>
         <string>classLoad</string>
-        <long>337668895</long>
+        <long>993936717</long>
       </entry>
       <entry>
         <string>runQueue</string>
-        <long>422663993</long>
+        <long>1460614203</long>
       </entry>
       <entry>
         <string>run</string>
-        <long>448792919</long>
+        <long>1620493150</long>
       </entry>
       <entry>
         <string>parse</string>
-        <long>397118730</long>
+        <long>1107402105</long>
       </entry>
       <entry>
         <string>saveProgram</string>
-        <long>196025100</long>
+        <long>665582586</long>
       </entry>
     </timings>
     <internalCalls class="sorted-set"/>

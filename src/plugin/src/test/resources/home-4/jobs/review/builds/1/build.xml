@@ -20,7 +20,7 @@
           <string>refs/remotes/origin/main</string>
           <hudson.plugins.git.util.Build>
             <marked plugin="git-client@6.6.0">
-              <sha1>043d7f56a91223b4bc29730bf69dc3575024715a</sha1>
+              <sha1>339d96ad6a0e9b025b6ec61e13c4e612d852fe81</sha1>
               <branches class="list">
                 <hudson.plugins.git.Branch>
                   <sha1 reference="../../../sha1"/>
@@ -60,11 +60,11 @@
         <withoutApproval>0</withoutApproval>
         <controlProblems>0</controlProblems>
         <headline>Measured: 1 without a threshold, 1 passed.</headline>
-        <judgedBy>the file limits.json (commit 043d7f56a912, SHA-256 dfc9f0354dcf)</judgedBy>
+        <judgedBy>the file limits.json (commit 339d96ad6a0e, SHA-256 dfc9f0354dcf)</judgedBy>
         <thresholdFile>
           <path>limits.json</path>
           <digest>dfc9f0354dcf96b5bf59e92491bef8e7569191b68db9dedc5a44aca3cb9a921b</digest>
-          <commit>043d7f56a91223b4bc29730bf69dc3575024715a</commit>
+          <commit>339d96ad6a0e9b025b6ec61e13c4e612d852fe81</commit>
           <job>review</job>
           <build>1</build>
         </thresholdFile>
@@ -74,11 +74,11 @@
         <commits>
           <io.jenkins.plugins.devicebenchmark.store.CommitSummary>
             <repository>/srv/mixer</repository>
-            <id>043d7f56a91223b4bc29730bf69dc3575024715a</id>
+            <id>339d96ad6a0e9b025b6ec61e13c4e612d852fe81</id>
             <branch>main</branch>
             <modified>false</modified>
             <library>false</library>
-            <label>mixer 043d7f56a9 on main</label>
+            <label>mixer 339d96ad6a on main</label>
           </io.jenkins.plugins.devicebenchmark.store.CommitSummary>
         </commits>
         <series/>
@@ -88,10 +88,10 @@
     </io.jenkins.plugins.devicebenchmark.pages.BuildAction>
   </actions>
   <queueId>2</queueId>
-  <timestamp>1798894145597</timestamp>
-  <startTime>1798894145602</startTime>
+  <timestamp>1798897208818</timestamp>
+  <startTime>1798897208849</startTime>
   <result>SUCCESS</result>
-  <duration>6001</duration>
+  <duration>15589</duration>
   <charset>UTF-8</charset>
   <keepLog>false</keepLog>
   <execution class="org.jenkinsci.plugins.workflow.cps.CpsFlowExecution">
@@ -110,27 +110,27 @@ def change = params.GERRIT_CHANGE_NUMBER
     <timings class="map">
       <entry>
         <string>flowNode</string>
-        <long>73927131</long>
+        <long>244708060</long>
       </entry>
       <entry>
         <string>classLoad</string>
-        <long>456412982</long>
+        <long>1187493138</long>
       </entry>
       <entry>
         <string>runQueue</string>
-        <long>712777021</long>
+        <long>2131355473</long>
       </entry>
       <entry>
         <string>run</string>
-        <long>731654010</long>
+        <long>1907340116</long>
       </entry>
       <entry>
         <string>parse</string>
-        <long>397938968</long>
+        <long>1105929594</long>
       </entry>
       <entry>
         <string>saveProgram</string>
-        <long>110005787</long>
+        <long>535488070</long>
       </entry>
     </timings>
     <internalCalls class="sorted-set"/>
@@ -166,7 +166,7 @@ def change = params.GERRIT_CHANGE_NUMBER
       </scm>
       <node>lab</node>
       <workspace>/srv/the agént lab/workspace/review</workspace>
-      <changelogFile>/srv/Jenkins höme/jobs/review/builds/1/changelog4380696312612084033.xml</changelogFile>
+      <changelogFile>/srv/Jenkins höme/jobs/review/builds/1/changelog3383828502698746705.xml</changelogFile>
       <pollingBaseline class="hudson.scm.SCMRevisionState$None" reference="../../../actions/org.jenkinsci.plugins.workflow.steps.scm.MultiSCMRevisionState/revisionStates/entry/hudson.scm.SCMRevisionState_-None"/>
     </org.jenkinsci.plugins.workflow.job.WorkflowRun_-SCMCheckout>
   </checkouts>

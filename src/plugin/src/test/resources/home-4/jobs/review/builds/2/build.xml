@@ -37,7 +37,7 @@
           <string>refs/remotes/origin/main</string>
           <hudson.plugins.git.util.Build>
             <marked plugin="git-client@6.6.0">
-              <sha1>043d7f56a91223b4bc29730bf69dc3575024715a</sha1>
+              <sha1>339d96ad6a0e9b025b6ec61e13c4e612d852fe81</sha1>
               <branches class="list">
                 <hudson.plugins.git.Branch>
                   <sha1 reference="../../../sha1"/>
@@ -58,7 +58,7 @@
           <string>refs/remotes/origin/change</string>
           <hudson.plugins.git.util.Build>
             <marked plugin="git-client@6.6.0">
-              <sha1>73cc5624f32487c541e7c2314b7a9624528b58fe</sha1>
+              <sha1>b40eead19cdb90bf755aa1e06f34e081115d9225</sha1>
               <branches class="list">
                 <hudson.plugins.git.Branch>
                   <sha1 reference="../../../sha1"/>
@@ -98,11 +98,11 @@
         <withoutApproval>0</withoutApproval>
         <controlProblems>0</controlProblems>
         <headline>Regression: 1 failed, 1 without a threshold. This change asks for terms that may be looser than those of this job, and is overruled: onRegression UNSTABLE instead of FAILURE. This change&apos;s own limits.json differs from that of this job (it changes mix on default), and judges nothing until it is merged and built.</headline>
-        <judgedBy>the file limits.json of this job (build 1, commit 043d7f56a912, SHA-256 dfc9f0354dcf)</judgedBy>
+        <judgedBy>the file limits.json of this job (build 1, commit 339d96ad6a0e, SHA-256 dfc9f0354dcf)</judgedBy>
         <thresholdFile>
           <path>limits.json</path>
           <digest>dfc9f0354dcf96b5bf59e92491bef8e7569191b68db9dedc5a44aca3cb9a921b</digest>
-          <commit>043d7f56a91223b4bc29730bf69dc3575024715a</commit>
+          <commit>339d96ad6a0e9b025b6ec61e13c4e612d852fe81</commit>
           <job>review</job>
           <build>1</build>
         </thresholdFile>
@@ -112,11 +112,11 @@
         <commits>
           <io.jenkins.plugins.devicebenchmark.store.CommitSummary>
             <repository>/srv/mixer</repository>
-            <id>73cc5624f32487c541e7c2314b7a9624528b58fe</id>
+            <id>b40eead19cdb90bf755aa1e06f34e081115d9225</id>
             <branch>change</branch>
             <modified>false</modified>
             <library>false</library>
-            <label>mixer 73cc5624f3 on change</label>
+            <label>mixer b40eead19c on change</label>
           </io.jenkins.plugins.devicebenchmark.store.CommitSummary>
         </commits>
         <series/>
@@ -126,10 +126,10 @@
     </io.jenkins.plugins.devicebenchmark.pages.BuildAction>
   </actions>
   <queueId>6</queueId>
-  <timestamp>1798894151916</timestamp>
-  <startTime>1798894151918</startTime>
+  <timestamp>1798897224642</timestamp>
+  <startTime>1798897224652</startTime>
   <result>FAILURE</result>
-  <duration>1384</duration>
+  <duration>2230</duration>
   <charset>UTF-8</charset>
   <keepLog>false</keepLog>
   <execution class="org.jenkinsci.plugins.workflow.cps.CpsFlowExecution">
@@ -148,27 +148,27 @@ def change = params.GERRIT_CHANGE_NUMBER
     <timings class="map">
       <entry>
         <string>flowNode</string>
-        <long>34736383</long>
+        <long>82806986</long>
       </entry>
       <entry>
         <string>classLoad</string>
-        <long>8739467</long>
+        <long>30531383</long>
       </entry>
       <entry>
         <string>runQueue</string>
-        <long>134129294</long>
+        <long>336917236</long>
       </entry>
       <entry>
         <string>run</string>
-        <long>152558986</long>
+        <long>281332756</long>
       </entry>
       <entry>
         <string>parse</string>
-        <long>30293224</long>
+        <long>38591935</long>
       </entry>
       <entry>
         <string>saveProgram</string>
-        <long>32752714</long>
+        <long>63913437</long>
       </entry>
     </timings>
     <internalCalls class="sorted-set"/>
@@ -204,7 +204,7 @@ def change = params.GERRIT_CHANGE_NUMBER
       </scm>
       <node>lab</node>
       <workspace>/srv/the agént lab/workspace/review</workspace>
-      <changelogFile>/srv/Jenkins höme/jobs/review/builds/2/changelog6892131476719539378.xml</changelogFile>
+      <changelogFile>/srv/Jenkins höme/jobs/review/builds/2/changelog7667225863478623865.xml</changelogFile>
       <pollingBaseline class="hudson.scm.SCMRevisionState$None" reference="../../../actions/org.jenkinsci.plugins.workflow.steps.scm.MultiSCMRevisionState/revisionStates/entry/hudson.scm.SCMRevisionState_-None"/>
     </org.jenkinsci.plugins.workflow.job.WorkflowRun_-SCMCheckout>
   </checkouts>
