@@ -157,19 +157,20 @@ public final class SystemLoad implements Pairable {
             progress.say(series.key().label() + " is less exact than it could be: " + busy(rounds) + ".");
         }
         Samples load = Samples.of(rounds.loadPercent());
-        progress.say(String.format(
-                Locale.ROOT,
-                "%s: %.1f%% on average, from %.1f%% to %.1f%%, standard deviation %.2f points.",
-                series.key().label(),
-                load.mean().orElseThrow(),
-                load.stream().min().orElseThrow(),
-                load.stream().max().orElseThrow(),
-                new StandardDeviation().evaluate(load.toArray())));
         Map<String, String> facts = new LinkedHashMap<>();
         facts.put(
                 "processors",
                 BigDecimal.valueOf(rounds.capacity()).stripTrailingZeros().toPlainString());
         facts.put("idle", String.format(Locale.ROOT, "%.1f%%", idle));
-        return new Run(load, Map.of(), facts);
+        Run run = new Run(load, Map.of(), facts);
+        progress.say(String.format(
+                Locale.ROOT,
+                "%s: %.1f%%, with rounds from %.1f%% to %.1f%%, standard deviation %.2f points.",
+                series.key().label(),
+                series.withRuns(List.of(run)).value().orElseThrow(),
+                load.stream().min().orElseThrow(),
+                load.stream().max().orElseThrow(),
+                new StandardDeviation().evaluate(load.toArray())));
+        return run;
     }
 }

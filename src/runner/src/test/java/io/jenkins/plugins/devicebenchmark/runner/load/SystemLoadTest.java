@@ -9,6 +9,7 @@ import io.jenkins.plugins.devicebenchmark.runner.fixture.Neighbours;
 import io.jenkins.plugins.devicebenchmark.runner.workload.Measured;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -32,7 +33,13 @@ class SystemLoadTest {
         assertThat(run.samples()).hasSize(2);
         assertThat(run.series().metric()).isEqualTo(Metric.SYSTEM_LOAD);
         assertThat(run.series().runs().get(0).facts()).containsKeys("idle", "processors");
-        assertThat(run.cli().err()).contains("on average, from", "standard deviation");
+        assertThat(run.cli().err())
+                .contains(
+                        String.format(
+                                Locale.ROOT,
+                                ": %.1f%%, with rounds from",
+                                run.series().value().orElseThrow()),
+                        "standard deviation");
     }
 
     @Test
