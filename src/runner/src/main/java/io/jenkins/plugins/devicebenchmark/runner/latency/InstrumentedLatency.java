@@ -1,6 +1,7 @@
 package io.jenkins.plugins.devicebenchmark.runner.latency;
 
 import io.jenkins.plugins.devicebenchmark.core.importer.tool.Instrumentation;
+import io.jenkins.plugins.devicebenchmark.core.importer.tool.InstrumentationReader;
 import io.jenkins.plugins.devicebenchmark.core.importer.tool.InstrumentedTest;
 import io.jenkins.plugins.devicebenchmark.core.model.Digest;
 import io.jenkins.plugins.devicebenchmark.core.model.Kind;
@@ -41,6 +42,7 @@ public final class InstrumentedLatency implements Pairable {
     private final List<String> patterns;
     private final Map<String, String> request;
     private final Set<TestChoice.Test> withoutMetrics = new HashSet<>();
+    private final Set<String> leftOut = new HashSet<>();
     private final Map<SeriesKey, Kind> kinds = new HashMap<>();
     private Optional<Listing> listing = Optional.empty();
 
@@ -151,6 +153,7 @@ public final class InstrumentedLatency implements Pairable {
                     launch.output().tests().stream().filter(test::is).findFirst();
             Optional<Problem> problem = problem(launch, reported);
             blamed |= problem.isPresent();
+            reported.ifPresent(one -> tellLeftOut(one, progress));
             List<Series> found =
                     problem.isPresent() ? List.of() : seriesOf(bench, test, reported.orElseThrow(), samples);
             Optional<Problem> cause = problem.or(
@@ -203,6 +206,17 @@ public final class InstrumentedLatency implements Pairable {
                                             + " Enlarge the log with 'adb logcat -G 16M', and check the free space.")));
         }
         return all;
+    }
+
+    /** Once, however often the test is launched. */
+    private void tellLeftOut(InstrumentedTest reported, Progress progress) {
+        for (String name : InstrumentationReader.undirected(reported)) {
+            if (leftOut.add(name)) {
+                progress.say(
+                        "Leaving out " + name + ", whose name does not tell which way is better. If it is a time, end"
+                                + " its name in _ns, _us, _ms or _sec.");
+            }
+        }
     }
 
     /** An APK may hold other tests besides its benchmarks. A run that has none but those must not look like a success. */

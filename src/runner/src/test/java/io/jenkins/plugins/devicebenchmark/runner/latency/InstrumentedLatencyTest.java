@@ -95,6 +95,17 @@ class InstrumentedLatencyTest {
     }
 
     @Test
+    void shouldSayOnceThatAMetricWithoutADirectionIsLeftOut() throws IOException {
+        phone.list(SEND);
+        phone.answer(SEND, passed(SEND, report(2, "decode_s=3", "encode_ms=4")) + END);
+
+        LatencyRun run = run("--runs", 2);
+
+        assertThat(run.series(0)).containsOnlyKeys("CartTest.send.encode_ms");
+        assertThat(run.cli().err()).containsOnlyOnce("CartTest.send.decode_s, whose name does not tell");
+    }
+
+    @Test
     void shouldKeepFinishedTestsAndTellEachKindOfTrouble() throws IOException {
         String[] all = Stream.of(
                         "a.Param#one[x=1,y=2]",

@@ -64,9 +64,22 @@ public final class InstrumentationReader {
 
     /** The series of one test, under the default profile. They carry its problem, if it has one. */
     public static List<Series> series(InstrumentedTest test) {
+        return findingsOf(test).directed();
+    }
+
+    /** The metrics that {@link #series} leaves out, because their names do not tell which way is better. */
+    public static List<String> undirected(InstrumentedTest test) {
+        Findings findings = findingsOf(test);
+        return findings.series().stream()
+                .filter(one -> !findings.isDirected(one))
+                .map(one -> one.key().name())
+                .toList();
+    }
+
+    private static Findings findingsOf(InstrumentedTest test) {
         Findings findings = new Findings(test.name());
         new InstrumentationReader(test, findings).read();
-        return findings.directed();
+        return findings;
     }
 
     /** Several launches in one file are several runs. */
