@@ -21,8 +21,9 @@ int main(void) {
     CHECK(db_program_build(&context, vertex, "#if 1\n" MAIN "#endif\n"));
 
     CHECK(!db_program_build(&context, vertex, EXTENSION MAIN "float wrong = typo;\n"));
-    CHECK_CONTAINS(db_failure(), "0:3(");
+    /* Mesa and NVIDIA each have their own way to name a line. */
+    CHECK(strstr(db_failure(), "0:3(") || strstr(db_failure(), "0(3)"));
     CHECK(!db_program_build(&context, vertex, MAIN "float wrong = typo;\n"));
-    CHECK_CONTAINS(db_failure(), "0:2(");
+    CHECK(strstr(db_failure(), "0:2(") || strstr(db_failure(), "0(2)"));
     _exit(0);
 }

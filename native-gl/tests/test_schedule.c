@@ -48,7 +48,8 @@ int main(void) {
 
     fclose(stream);
     CHECK_CONTAINS(output, "\"crashing\",\"error\":\"the driver crashed with signal 11");
-    CHECK_CONTAINS(output, "\"broken\",\"error\":\"the fragment shader did not compile: 0:1");
+    CHECK_CONTAINS(output, "\"broken\",\"error\":\"the fragment shader did not compile: ");
+    CHECK_CONTAINS(output, "undeclared");
     CHECK_CONTAINS(output, "\"accepted\",\"error\":\"the vertex shader is invalid, but compiled");
     CHECK(numbers_after(output, "\"cached\",\"vertexCompileNs\":[") == 3);
     CHECK(numbers_after(output, "\"invalid\",\"vertexCompileNs\":[") == 3);
