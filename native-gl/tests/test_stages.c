@@ -16,6 +16,7 @@
 #define GEOMETRY(input)                                                                                                \
     {                                                                                                                  \
         DB_GEOMETRY, CORE "layout(" input ") in; layout(points, max_vertices = 1) out;"                                \
+                          "in gl_PerVertex { vec4 gl_Position; } gl_in[]; out gl_PerVertex { vec4 gl_Position; };"     \
                           "void main() { gl_Position = gl_in[0].gl_Position; EmitVertex(); }"                          \
     }
 
@@ -60,7 +61,8 @@ int main(void) {
     CHECK(alone && strstr(alone, "linkNs") < strchr(alone, '\n') &&
           strstr(alone, "specializationNs") > strchr(alone, '\n'));
     CHECK_CONTAINS(output, "core profile could be made: DEVBENCH_GL_API allows only OpenGL ES");
-    CHECK_CONTAINS(output, "(Core Profile)");
+    CHECK_CONTAINS(output, "\"api\":\"core\"");
+    CHECK_CONTAINS(output, "{\"type\":\"limit\",\"name\":\"GL_MAX_VERTEX_ATTRIBS\",\"value\":");
     CHECK_CONTAINS(output, "{\"type\":\"extension\",\"name\":\"GL_ARB_compute_shader\"}");
     _exit(0);
 }

@@ -5,6 +5,7 @@ import io.jenkins.plugins.devicebenchmark.runner.compiler.glsl.ShaderType;
 import io.jenkins.plugins.devicebenchmark.runner.compiler.shader.Language;
 import io.jenkins.plugins.devicebenchmark.runner.compiler.shader.Needs;
 import io.jenkins.plugins.devicebenchmark.runner.compiler.shader.ShaderProgram;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -43,6 +44,7 @@ final class Abilities implements Consumer<JsonNode> {
 
     private final Language language;
     private final Set<String> extensions = new HashSet<>();
+    private final Map<String, Integer> limits = new HashMap<>();
     private Optional<String> absence = Optional.empty();
     private boolean desktop;
     private int gl;
@@ -59,6 +61,8 @@ final class Abilities implements Consumer<JsonNode> {
             absence = Optional.of(record.get("reason").text());
         } else if ("extension".equals(type)) {
             extensions.add(record.get("name").text());
+        } else if ("limit".equals(type)) {
+            limits.put(record.get("name").text(), record.get("value").integer());
         } else if ("gl".equals(type)) {
             desktop = !record.get("version").text().startsWith("OpenGL ES");
             gl = number(record.get("version").text());
@@ -97,7 +101,17 @@ final class Abilities implements Consumer<JsonNode> {
                 .or(() -> needs.unwanted().stream()
                         .filter(extensions::contains)
                         .findFirst()
-                        .map(name -> "is for drivers without " + name));
+                        .map(name -> "is for drivers without " + name))
+                .or(() -> lowLimit(needs));
+    }
+
+    /** A limit that the driver did not tell is left to its linker. */
+    private Optional<String> lowLimit(Needs needs) {
+        return needs.limits().entrySet().stream()
+                .filter(least -> limits.getOrDefault(least.getKey(), Integer.MAX_VALUE) < least.getValue())
+                .findFirst()
+                .map(least -> "needs a " + least.getKey() + " of " + least.getValue() + ", and the driver has "
+                        + limits.get(least.getKey()));
     }
 
     private boolean has(Feature feature) {

@@ -29,6 +29,10 @@ class AbilitiesTest {
             4.2 (Core Profile)   | 4.20                   | GL_x | GLSL >= 4.20    | compute  | needs compute shaders
             4.2 (Core Profile)   | 4.20                   | GL_x | GL CORE >= 4.3  | compute  | needs OpenGL 4.3, and the driver has 4.2
             4.5 (Core Profile)   | 4.50                   | GL_x | !GL_x           | compute  | is for drivers without GL_x
+            4.5 (Core Profile)   | 4.50                   | GL_x | GL_MAX_VERTEX_ATTRIBS >= 16   | vertex |
+            4.5 (Core Profile)   | 4.50                   | GL_x | GL_MAX_VERTEX_ATTRIBS>=17     | vertex | needs a GL_MAX_VERTEX_ATTRIBS of 17, and the driver has 16
+            4.5 (Core Profile)   | 4.50                   | GL_x | INT GL_MAX_VERTEX_ATTRIBS > 16 | vertex | of 17, and the driver has 16
+            4.5 (Core Profile)   | 4.50                   | GL_x | INT GL_MAX_SAMPLES >= 64      | vertex |
             """)
     void shouldSayWhatADriverLacks(
             String version, String glsl, String extension, String requirement, String stage, String lack)
@@ -42,6 +46,8 @@ class AbilitiesTest {
         abilities.accept(JsonNode.parse(
                 "{\"type\":\"gl\",\"version\":\"" + version + "\",\"shadingLanguage\":\"" + glsl + "\"}", "gl"));
         abilities.accept(JsonNode.parse("{\"type\":\"extension\",\"name\":\"" + extension + "\"}", "extension"));
+        abilities.accept(
+                JsonNode.parse("{\"type\":\"limit\",\"name\":\"GL_MAX_VERTEX_ATTRIBS\",\"value\":16}", "limit"));
 
         assertThat(abilities.lack(program).orElse("nothing")).contains(Objects.requireNonNullElse(lack, "nothing"));
     }

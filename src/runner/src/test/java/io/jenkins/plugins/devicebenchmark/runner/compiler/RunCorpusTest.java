@@ -78,6 +78,24 @@ class RunCorpusTest {
     }
 
     @Test
+    void shouldLeaveOutOnlyWhatIsBeyondALimitOfTheDriver() throws IOException {
+        Path shaders = folder.resolve("shaders");
+        for (int attributes : new int[] {16, 999}) {
+            TextFiles.write(
+                    shaders.resolve("with" + attributes + ".shader_test"),
+                    "[require]\nGLSL >= 1.10\nGL_MAX_VERTEX_ATTRIBS >= " + attributes
+                            + "\n[vertex shader passthrough]\n[fragment shader]\nvoid main() { gl_FragColor = vec4(0.5); }\n");
+        }
+
+        Cli run = run("out", shaders, "valid.user.*");
+
+        assertThat(run.status()).as(run.out() + run.err()).isZero();
+        assertThat(run.err())
+                .contains("Left out: user.with999 needs a GL_MAX_VERTEX_ATTRIBS of 999, and the driver has");
+        assertThat(series("out")).containsOnlyKeys("with16");
+    }
+
+    @Test
     void shouldKeepAWrongFileFromTheOthers() throws IOException {
         Path shaders = folder.resolve("shaders");
         TextFiles.write(shaders.resolve("sum.comp"), TextFiles.read(CORPUS.resolve("sum.comp")));

@@ -6,7 +6,9 @@ import io.jenkins.plugins.devicebenchmark.runner.compiler.glsl.Shader;
 import io.jenkins.plugins.devicebenchmark.runner.compiler.glsl.ShaderType;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -20,6 +22,7 @@ final class Draft {
     private final List<Outline.Version> versions = new ArrayList<>();
     private final Set<String> extensions = new TreeSet<>();
     private final Set<String> unwanted = new TreeSet<>();
+    private final Map<String, Integer> limits = new HashMap<>();
     private Optional<Outline.Version> stated = Optional.empty();
     private String statedProfile = "";
     private int gl;
@@ -41,6 +44,10 @@ final class Draft {
 
     void requireExtension(String name, boolean present) {
         (present ? extensions : unwanted).add(name);
+    }
+
+    void requireLimit(String name, int least) {
+        limits.merge(name, least, Math::max);
     }
 
     void requireSeparable() {
@@ -91,7 +98,7 @@ final class Draft {
         return new ShaderProgram(
                 name,
                 shaders,
-                new Needs(languages, glsl, gl, List.copyOf(extensions), List.copyOf(unwanted), apart),
+                new Needs(languages, glsl, gl, List.copyOf(extensions), List.copyOf(unwanted), limits, apart),
                 Optional.empty());
     }
 

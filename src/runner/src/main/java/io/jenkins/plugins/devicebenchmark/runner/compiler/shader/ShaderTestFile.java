@@ -30,6 +30,7 @@ final class ShaderTestFile {
     private static final Pattern VERSION =
             Pattern.compile("GL(SL)?\\s+(?:(ES|CORE|COMPAT)\\s*)?(>=|>|<=|<|==|!=)\\s*(\\d)\\.(\\d\\d?)(\\s+es)?\\s*");
     private static final Pattern EXTENSION = Pattern.compile("(!\\s*)?(GL_(?!MAX_|NUM_)\\w+)(?:\\s.*)?");
+    private static final Pattern LIMIT = Pattern.compile("(?:INT\\s+)?(GL_MAX_\\w+)\\s*>(=)?\\s*(\\d{1,9})");
     private static final Pattern SEPARABLE = Pattern.compile("(SSO|SEPARABLE\\s+PROGRAM)\\s+ENABLED\\s*");
     private static final Pattern COMMENT = Pattern.compile("#|//|/\\*");
 
@@ -110,15 +111,18 @@ final class ShaderTestFile {
         return sections;
     }
 
-    /** As in piglit, a line that says nothing known is passed over. So are limits, which the compiler checks. */
+    /** As in piglit, a line that says nothing known is passed over. */
     private void require(Section section) {
         for (int i = 0; i < section.lines.size(); i++) {
             String line = COMMENT.split(section.lines.get(i), 2)[0].strip();
             Matcher extension = EXTENSION.matcher(line);
+            Matcher limit = LIMIT.matcher(line);
             if (VERSION_LINE.matcher(line).matches()) {
                 requireVersion(line, section.line + 1 + i);
             } else if (extension.matches()) {
                 draft.requireExtension(extension.group(2), extension.group(1) == null);
+            } else if (limit.matches()) {
+                draft.requireLimit(limit.group(1), Integer.parseInt(limit.group(3)) + (limit.group(2) == null ? 1 : 0));
             } else if (SEPARABLE.matcher(line).matches()) {
                 draft.requireSeparable();
             } else if (line.matches("SPIRV\\s+ONLY")) {

@@ -8,6 +8,7 @@ import io.jenkins.plugins.devicebenchmark.runner.compiler.glsl.Shader;
 import io.jenkins.plugins.devicebenchmark.runner.compiler.glsl.ShaderType;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -35,7 +36,8 @@ class ShaderTestFileTest {
                 .containsExactly(
                         new Shader(ShaderType.VERTEX, "#version 300 es\nv\n"),
                         new Shader(ShaderType.FRAGMENT, "#version 300 es\n// #version 1\nf\n"));
-        assertThat(program.needs()).isEqualTo(new Needs(List.of(Language.ES), 300, 300, List.of(), List.of(), false));
+        assertThat(program.needs())
+                .isEqualTo(new Needs(List.of(Language.ES), 300, 300, List.of(), List.of(), Map.of(), false));
     }
 
     @Test
@@ -52,6 +54,7 @@ class ShaderTestFileTest {
                         0,
                         List.of("GL_ARB_a", "GL_EXT_c"),
                         List.of("GL_ARB_b"),
+                        Map.of("GL_MAX_VERTEX_ATTRIBS", 16),
                         true));
     }
 
