@@ -31,7 +31,13 @@ final class Drift {
     /** A workload may feel a change this many times as much as we measured it. */
     private static final double SENSITIVITY = 1.5;
 
-    /** A compiler also depends on caches that the yardstick leaves alone: it lost 42% where that lost 9%. */
+    /**
+     * The speed of work also depends on parts of a shared core that the yardstick leaves alone. A scene on a virtual
+     * machine took 29% longer where the yardstick took 12% longer.
+     */
+    private static final double YARDSTICK_SENSITIVITY = 2.5;
+
+    /** A compiler depends on shared caches as well: it lost 42% where the yardstick lost 9%. */
     private static final double COMPILER_SENSITIVITY = 4;
 
     /** In percent. A pass does not rule out this much beyond the margin anyway. */
@@ -58,26 +64,29 @@ final class Drift {
         // Another profile's threshold is that of another device on purpose.
         boolean applies = series.key().equals(threshold.key())
                 && (load || metric.isSpeed() || metric.unit().endsWith("/s"));
-        List<Double> slowdowns = applies ? ofDevice(series, threshold.reference()) : List.of();
+        OptionalDouble yardstick = applies ? ofYardstick(series, threshold.reference()) : OptionalDouble.empty();
+        // The yardstick feels a CPU's cap too, so these do not add up.
+        List<Double> slowdowns = new ArrayList<>(applies ? ofCaps(series, threshold.reference()) : List.of());
+        yardstick.ifPresent(slowdowns::add);
         double crowding = applies ? ofOtherLoad(series, threshold.reference()) : 1;
-        worst = shift(slowdowns.stream().reduce(Math::max).orElse(1.0), crowding);
-        best = shift(slowdowns.stream().reduce(Math::min).orElse(1.0), crowding);
+        double longest = Math.pow(slowdowns.stream().reduce(Math::max).orElse(1.0), SENSITIVITY);
+        if (!load && yardstick.orElse(1) > 1) {
+            double sensitivity = metric.kind() == Kind.COMPILER ? COMPILER_SENSITIVITY : YARDSTICK_SENSITIVITY;
+            longest = Math.max(longest, 1 + sensitivity * (yardstick.getAsDouble() - 1));
+        }
+        worst = shift(longest, crowding);
+        best = shift(Math.pow(slowdowns.stream().reduce(Math::min).orElse(1.0), SENSITIVITY), crowding);
     }
 
-    private double shift(double slowdown, double crowding) {
-        boolean load = metric.kind() == Kind.SYSTEM_LOAD;
+    /** @param felt how many times as long the device's own change makes the work take */
+    private double shift(double felt, double crowding) {
         // What a workload takes from other programs is not taken from the probe, so they make it look lighter.
-        double time = Math.pow(load ? slowdown / crowding : slowdown * crowding, SENSITIVITY);
-        if (metric.kind() == Kind.COMPILER && slowdown > 1) {
-            time = Math.max(time, (1 + COMPILER_SENSITIVITY * (slowdown - 1)) * Math.pow(crowding, SENSITIVITY));
-        }
+        double time = felt * Math.pow(crowding, metric.kind() == Kind.SYSTEM_LOAD ? -SENSITIVITY : SENSITIVITY);
         return 100 * percent * (metric.better() == Direction.LOWER ? time - 1 : 1 - 1 / time);
     }
 
-    /** The yardstick feels a CPU's cap too, so these do not add up. */
-    private List<Double> ofDevice(Series series, Series approved) {
+    private List<Double> ofCaps(Series series, Series approved) {
         List<Double> slowdowns = new ArrayList<>();
-        ofYardstick(series, approved).ifPresent(slowdowns::add);
         CapChange.between(series, approved)
                 .filter(change -> !change.now().equals(change.then()))
                 .ifPresent(change -> {

@@ -75,6 +75,7 @@ class ChangedDeviceTest {
         "200, 120,  0,  0, FAIL,         All 5 runs",
         "115, 100, 10, 10, FAIL,         All 5 runs",
         "145, 140,  0,  0, INCONCLUSIVE, 'took 40.0% more time), which could explain the loss'",
+        "129, 112,  0,  0, INCONCLUSIVE, 'took 12.0% more time), which could explain the loss'",
         "108, 100,  8,  1, INCONCLUSIVE, 'about 8.0% of its speed, against 1.0% at approval'",
         "100,  85,  0,  0, INCONCLUSIVE, 'took 15.0% less time), which could hide a loss'",
         " 58,  50,  0,  0, INCONCLUSIVE, could explain the gain",
