@@ -13,12 +13,14 @@
     { DB_VERTEX, CORE "in vec4 a; void main() { gl_Position = a; }" }
 #define FRAGMENT                                                                                                       \
     { DB_FRAGMENT, CORE "out vec4 c; void main() { c = vec4(${NUMBER}); }" }
-#define GEOMETRY(input)                                                                                                \
+#define GEOMETRY(input, blocks)                                                                                        \
     {                                                                                                                  \
-        DB_GEOMETRY, CORE "layout(" input ") in; layout(points, max_vertices = 1) out;"                                \
-                          "in gl_PerVertex { vec4 gl_Position; } gl_in[]; out gl_PerVertex { vec4 gl_Position; };"     \
+        DB_GEOMETRY, CORE "layout(" input ") in; layout(points, max_vertices = 1) out;" blocks                         \
                           "void main() { gl_Position = gl_in[0].gl_Position; EmitVertex(); }"                          \
     }
+
+/* A separable program must declare these itself. */
+#define BLOCKS "in gl_PerVertex { vec4 gl_Position; } gl_in[]; out gl_PerVertex { vec4 gl_Position; };"
 
 static struct db_case cases[] = {
     {.name = "legacy",
@@ -26,12 +28,16 @@ static struct db_case cases[] = {
      SHADERS({DB_VERTEX, "void main() { gl_Position = ftransform(); }"},
              {DB_FRAGMENT, "uniform sampler1D a; uniform sampler2DRect b;"
                            "void main() { gl_FragColor = texture1D(a, 0.5) + texture2DRect(b, vec2(1)); }"})},
-    {.name = "adjacency", .language = DB_GLSL_CORE, SHADERS(VERTEX, GEOMETRY("triangles_adjacency"), FRAGMENT)},
+    {.name = "adjacency", .language = DB_GLSL_CORE, SHADERS(VERTEX, GEOMETRY("triangles_adjacency", ""), FRAGMENT)},
     {.name = "patches",
      .language = DB_GLSL_CORE,
      SHADERS(VERTEX, {DB_TESS_EVALUATION, CORE "layout(isolines) in; void main() { gl_Position = gl_TessCoord.xyzz; }"},
-             GEOMETRY("lines"), FRAGMENT)},
-    {.name = "alone", .language = DB_GLSL_CORE, .use = DB_USE_NONE, .separable = true, SHADERS(GEOMETRY("points"))},
+             GEOMETRY("lines", ""), FRAGMENT)},
+    {.name = "alone",
+     .language = DB_GLSL_CORE,
+     .use = DB_USE_NONE,
+     .separable = true,
+     SHADERS(GEOMETRY("points", BLOCKS))},
     {.name = "compute",
      .use = DB_USE_DISPATCH,
      SHADERS({DB_COMPUTE, "#version 310 es\nlayout(local_size_x = 4) in; layout(std430) buffer B { float x[]; };"
